@@ -1,0 +1,54 @@
+package org.overrelax.core.problem;
+
+import com.google.common.primitives.ImmutableDoubleArray;
+import java.util.Arrays;
+
+/** The cells along one direction, equal or stretched. */
+public final class Axis {
+  private final double[] widths;
+  private final double[] faces;
+
+  private Axis(double origin, double[] widths) {
+    if (widths.length == 0 || !Arrays.stream(widths).allMatch(w -> w > 0 && Double.isFinite(w))) {
+      throw new BadInputException("an axis needs at least one cell, each of positive width");
+    }
+    this.widths = widths;
+    faces = new double[widths.length + 1];
+    boolean equal = Arrays.stream(widths).allMatch(w -> w == widths[0]);
+    faces[0] = origin;
+    for (int i = 1; i < faces.length; i++) {
+      faces[i] = equal ? origin + i * widths[0] : faces[i - 1] + widths[i - 1];
+    }
+  }
+
+  public static Axis uniform(double origin, int cells, double width) {
+    double[] widths = new double[cells];
+    Arrays.fill(widths, width);
+    return new Axis(origin, widths);
+  }
+
+  public static Axis stretched(double origin, double[] widths) {
+    return new Axis(origin, widths.clone());
+  }
+
+  public int cells() {
+    return widths.length;
+  }
+
+  public double width(int cell) {
+    return widths[cell];
+  }
+
+  public ImmutableDoubleArray widths() {
+    return ImmutableDoubleArray.copyOf(widths);
+  }
+
+  /** The coordinate of the face below a cell; {@code face(cells())} is the axis's far end. */
+  public double face(int cell) {
+    return faces[cell];
+  }
+
+  public double centre(int cell) {
+    return faces[cell] + widths[cell] / 2;
+  }
+}
