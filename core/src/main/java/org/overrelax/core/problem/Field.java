@@ -11,6 +11,13 @@ public interface Field {
    */
   void read(Box box, double[] into);
 
+  /** A box's values in a new array. */
+  default double[] values(Box box) {
+    double[] values = new double[Math.toIntExact(box.cellCount())];
+    read(box, values);
+    return values;
+  }
+
   /** Where the values come from, such as a file's name, for messages. May be empty. */
   default String origin() {
     return "";

@@ -1,0 +1,70 @@
+package org.overrelax.cli;
+
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import org.overrelax.core.job.Method;
+import org.overrelax.core.job.Options;
+import org.overrelax.core.problem.BadInputException;
+import picocli.CommandLine.Option;
+
+/** The options that say how to solve. A mixin. */
+final class JobOptions {
+  @Option(
+      names = "--method",
+      paramLabel = "multigrid|sor",
+      description = "Multigrid (the default) or classic red-black SOR.")
+  private Method method = Method.MULTIGRID;
+
+  @Option(
+      names = "--omega",
+      paramLabel = "W",
+      description = "The relaxation factor, between 0 and 2. Default: found by the method.")
+  private @Nullable Double omega;
+
+  @Option(
+      names = "--tolerance",
+      paramLabel = "T",
+      description = "The error allowed in u, as a share of its range. Default: 1e-8.")
+  private double tolerance = Options.DEFAULT_TOLERANCE;
+
+  @Option(
+      names = "--max-iterations",
+      paramLabel = "N",
+      description = "Stop short after N iterations.")
+  private @Nullable Integer maxIterations;
+
+  @Option(
+      names = "--overlap",
+      paramLabel = "N",
+      description = "Planes that solvers trade in a round. Default: chosen from the link.")
+  private @Nullable Integer overlap;
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "Threads to solve with. Default: one for each processor.")
+  private @Nullable Integer threads;
+
+  Options options() {
+    return new Options(
+        method,
+        omega == null ? OptionalDouble.empty() : OptionalDouble.of(omega),
+        tolerance,
+        optional(maxIterations),
+        optional(overlap),
+        OptionalInt.empty());
+  }
+
+  /** Empty if the user left the choice to the engine. */
+  OptionalInt threads() {
+    if (threads != null && (threads < 1 || threads > 4096)) {
+      throw new BadInputException("--threads is " + threads + "; it must be from 1 to 4096");
+    }
+    return optional(threads);
+  }
+
+  private static OptionalInt optional(@Nullable Integer value) {
+    return value == null ? OptionalInt.empty() : OptionalInt.of(value);
+  }
+}

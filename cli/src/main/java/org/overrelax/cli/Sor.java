@@ -1,0 +1,73 @@
+package org.overrelax.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+import org.overrelax.core.problem.BadInputException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code sor} command. */
+@Command(
+    name = "sor",
+    description = "Solves -div(k grad u) + c u = f on large grids, on one machine or a fleet.",
+    version = "Overrelax 0.1.0",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT)
+public final class Sor {
+  /** In the order that the help lists them. */
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          // On this machine
+          SolveCommand.class
+          // On a fleet
+          );
+
+  private Sor() {}
+
+  public static void main(String[] args) {
+    // Reports and messages show numbers as problem files spell them.
+    Locale.setDefault(Locale.ROOT);
+    System.exit(commandLine(args).execute(args));
+  }
+
+  /** A command line that can execute these arguments. */
+  static CommandLine commandLine(String... args) {
+    // Picocli inspects every command it is given, which a short job would notice.
+    var named =
+        COMMANDS.stream()
+            .filter(c -> args.length > 0 && c.getAnnotation(Command.class).name().equals(args[0]))
+            .toList();
+    var line = new CommandLine(new Sor());
+    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    return line.setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setParameterExceptionHandler(Sor::explainUsage)
+        .setExecutionExceptionHandler(Sor::explainFailure);
+  }
+
+  private static int explainUsage(ParameterException fault, String[] args) {
+    CommandLine line = fault.getCommandLine();
+    line.getErr().println("sor: " + fault.getMessage());
+    UnmatchedArgumentException.printSuggestions(fault, line.getErr());
+    line.getErr().printf("See '%s --help'.%n", line.getCommandSpec().qualifiedName());
+    return Exit.BAD_INPUT;
+  }
+
+  /** Faults of the input or the surroundings get one line. Any other is a bug, and gets a trace. */
+  private static int explainFailure(Exception fault, CommandLine line, ParseResult parsed) {
+    if (fault instanceof BadInputException
+        || fault instanceof IOException
+        || fault instanceof UncheckedIOException) {
+      line.getErr().println("sor: " + fault.getMessage());
+    } else {
+      fault.printStackTrace(line.getErr());
+    }
+    return fault instanceof BadInputException ? Exit.BAD_INPUT : Exit.FAILURE;
+  }
+}

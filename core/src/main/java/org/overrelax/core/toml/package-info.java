@@ -1,0 +1,5 @@
+/** The problem file. */
+@NullMarked
+package org.overrelax.core.toml;
+
+import org.jspecify.annotations.NullMarked;
