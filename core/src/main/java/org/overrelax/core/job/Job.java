@@ -95,7 +95,7 @@ public record Job(
   }
 
   public long stateBytesPerPlane() {
-    return (options.method() == Method.SOR ? 2 : 3) * solutionBytesPerPlane();
+    return (options.method() == Method.SOR ? 1 : 2) * solutionBytesPerPlane();
   }
 
   public long solutionBytesPerPlane() {

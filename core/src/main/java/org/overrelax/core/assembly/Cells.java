@@ -1,0 +1,120 @@
+package org.overrelax.core.assembly;
+
+import java.util.Arrays;
+import org.overrelax.core.job.Job;
+import org.overrelax.core.job.Quantity;
+import org.overrelax.core.level.Ints;
+import org.overrelax.core.problem.Region;
+
+/** The materials of one plane, row by row. */
+final class Cells {
+  /** By direction. Infinite in a conductor. */
+  final double[][] k = new double[3][];
+
+  /** By direction: half of 1 / k in a free cell, and infinite elsewhere, so that links vanish. */
+  final double[][] resistivity = new double[3][];
+
+  final double[] fixed;
+  final double[] membership;
+  final boolean[] free;
+  final Ints fixedCells = new Ints();
+
+  /** The grid's own index of the plane. */
+  int plane;
+
+  private final InputPlanes inputs;
+  private final Job job;
+  private final boolean[] distinct = new boolean[3];
+  private final boolean hasConductors;
+  private final boolean varies;
+  private boolean stale = true;
+
+  Cells(InputPlanes inputs) {
+    this.inputs = inputs;
+    job = inputs.geometry.job;
+    boolean varies =
+        job.supply(Quantity.FIXED).varies() || job.supply(Quantity.MEMBERSHIP).varies();
+    for (int direction = 0; direction < 3; direction++) {
+      int twin = 0;
+      while (!job.supply(quantity(twin)).equals(job.supply(quantity(direction)))) {
+        twin++;
+      }
+      distinct[direction] = twin == direction;
+      k[direction] = distinct[direction] ? inputs.buffer(quantity(direction)) : k[twin];
+      resistivity[direction] =
+          distinct[direction] ? new double[job.cellsPerPlane()] : resistivity[twin];
+      varies |= job.supply(quantity(direction)).varies();
+    }
+    this.varies = varies;
+    fixed = inputs.buffer(Quantity.FIXED);
+    membership = inputs.buffer(Quantity.MEMBERSHIP);
+    free = new boolean[fixed.length];
+    hasConductors = job.regions().stream().anyMatch(Region::conductor);
+  }
+
+  private Quantity quantity(int direction) {
+    return Quantity.k(job.layout().axis(direction));
+  }
+
+  /** Takes a plane's index in the window. */
+  void load(int index) {
+    plane = inputs.window.wrap(index);
+    if (!stale) {
+      return;
+    }
+    stale = varies;
+    inputs.load(Quantity.FIXED, index, fixed);
+    inputs.load(Quantity.MEMBERSHIP, index, membership);
+    for (int direction = 0; direction < 3; direction++) {
+      if (distinct[direction]) {
+        if (hasConductors) {
+          Arrays.fill(k[direction], job.supply(quantity(direction)).constant());
+        }
+        inputs.load(quantity(direction), index, k[direction]);
+      }
+    }
+    classify(k[0], k[1], k[2]);
+    for (int direction = 0; direction < 3; direction++) {
+      if (distinct[direction]) {
+        invert(k[direction], resistivity[direction]);
+      }
+    }
+    for (int i = 0; i < fixedCells.size(); i++) {
+      int cell = fixedCells.get(i);
+      int region = (int) membership[cell];
+      for (int direction = 0; direction < 3; direction++) {
+        resistivity[direction][cell] = Double.POSITIVE_INFINITY;
+        if (region > 0 && job.regions().get(region - 1).conductor()) {
+          k[direction][cell] = Double.POSITIVE_INFINITY;
+        }
+      }
+    }
+  }
+
+  private void classify(double[] along, double[] across, double[] cut) {
+    fixedCells.clear();
+    for (int cell = 0; cell < free.length; cell++) {
+      if (Double.isNaN(fixed[cell])) {
+        free[cell] = along[cell] + across[cell] + cut[cell] > 0;
+      } else {
+        free[cell] = false;
+        fixedCells.add(cell);
+      }
+    }
+  }
+
+  private static void invert(double[] k, double[] into) {
+    for (int cell = 0; cell < k.length; cell++) {
+      into[cell] = 0.5 / Math.abs(k[cell]);
+    }
+  }
+
+  /** Makes a range of cells inactive, until the next load. */
+  void deactivate(int from, int to) {
+    Arrays.fill(free, from, to, false);
+    for (double[] values : resistivity) {
+      Arrays.fill(values, from, to, Double.POSITIVE_INFINITY);
+    }
+    stale = true;
+  }
+}

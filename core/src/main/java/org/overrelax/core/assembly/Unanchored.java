@@ -1,0 +1,179 @@
+package org.overrelax.core.assembly;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.overrelax.core.exchange.ExactSum;
+import org.overrelax.core.exchange.Tally;
+import org.overrelax.core.level.ByPlane;
+import org.overrelax.core.level.Context;
+import org.overrelax.core.level.Parcel;
+import org.overrelax.core.level.Team;
+import org.overrelax.core.level.Window;
+import org.overrelax.core.problem.BadInputException;
+
+/**
+ * The regions that nothing anchors. One that nothing feeds is undetermined, and left out. One whose
+ * sources balance floats, and is given a mean of zero. Any other has no steady state.
+ */
+final class Unanchored {
+  /** Sources balance when their sum is at most this share of the sum of their sizes. */
+  private static final double BALANCE = 1e-10;
+
+  private static final int VOLUME = 0;
+  private static final int SOURCE = 1;
+  private static final int SIZE = 2;
+
+  /** A run of cells in a plane, and the name of its region. */
+  record Run(int from, int to, long region) {}
+
+  final ByPlane<List<Run>> undetermined;
+  final ByPlane<List<Run>> floating;
+  long undeterminedCells;
+
+  /** Negative if the regions were not traced. */
+  long spanningCells = -1;
+
+  boolean anyFloating;
+  private Map<Long, double[]> totals = Map.of();
+
+  /** Takes rounds, unless the grid is plainly connected. */
+  Unanchored(InputPlanes inputs, Overview overview, Context context) {
+    undetermined = new ByPlane<>(inputs.window, List.of());
+    floating = new ByPlane<>(inputs.window, List.of());
+    if (!overview.connected()) {
+      trace(new Components(inputs, context), inputs, context.team());
+    }
+  }
+
+  private void trace(Components components, InputPlanes inputs, Team team) {
+    Window window = inputs.window;
+    var sums = new Sums(3);
+    long lost = 0;
+    long spanning = 0;
+    for (int plane = window.from(); plane < window.to(); plane++) {
+      Patches patches = components.patches(plane);
+      for (int patch = 0; patch < patches.count(); patch++) {
+        lost += components.isUndetermined(plane, patch) ? patches.freeCells[patch] : 0;
+        spanning += components.isSpanning(plane, patch) ? patches.freeCells[patch] : 0;
+        if (components.isFloating(plane, patch)) {
+          long name = components.name(plane, patch);
+          sums.add(
+              name, patches.volumes[patch], patches.sources[patch], patches.sourceSizes[patch]);
+        }
+      }
+      listRuns(components, plane);
+    }
+    List<ExactSum> counts =
+        List.of(
+            ExactSum.of((double) lost),
+            ExactSum.of((double) spanning),
+            ExactSum.of(sums.own.size()));
+    Tally all = team.combine(Tally.ofSums(counts));
+    undeterminedCells = (long) all.sum(0);
+    spanningCells = (long) all.sum(1);
+    anyFloating = all.sum(2) > 0;
+    if (anyFloating) {
+      totals = sums.combine(team);
+      refuseImbalance(inputs.geometry, team);
+    }
+  }
+
+  private void listRuns(Components components, int plane) {
+    var lost = new ArrayList<Run>();
+    var afloat = new ArrayList<Run>();
+    int[] runs = components.patches(plane).runs;
+    for (int i = 0; i < runs.length; i += 3) {
+      int patch = runs[i + 2];
+      if (components.isUndetermined(plane, patch) || components.isFloating(plane, patch)) {
+        (components.isFloating(plane, patch) ? afloat : lost)
+            .add(new Run(runs[i], runs[i + 1], components.name(plane, patch)));
+      }
+    }
+    undetermined.set(plane, lost);
+    floating.set(plane, afloat);
+  }
+
+  /** The round tells the parts with no slab, which have seen no totals. */
+  private void refuseImbalance(Geometry geometry, Team team) {
+    double none = Double.NEGATIVE_INFINITY;
+    Tally first =
+        team.combine(
+            totals.entrySet().stream()
+                .filter(e -> Math.abs(e.getValue()[SOURCE]) > BALANCE * e.getValue()[SIZE])
+                .findFirst()
+                .map(e -> Tally.ofMaxima((double) e.getKey(), e.getValue()[SOURCE]))
+                .orElse(Tally.ofMaxima(none, none)));
+    if (first.maximum(0) >= 0) {
+      throw new BadInputException(
+          ("the region around %s has no steady state: nothing anchors it, and its sources add up"
+                  + " to %s, not 0. Balance them, or give it a value or transfer side, a fixed"
+                  + " cell or a positive c")
+              .formatted(geometry.describe((long) first.maximum(0)), (float) first.maximum(1)));
+    }
+  }
+
+  double volume(long region) {
+    return totals(region)[VOLUME];
+  }
+
+  /** The source per unit volume that is taken off a floating region to balance it exactly. */
+  double remainder(long region) {
+    return totals(region)[SOURCE] / volume(region);
+  }
+
+  private double[] totals(long region) {
+    return requireNonNull(totals.get(region));
+  }
+
+  /** A few exact sums for each floating region. */
+  static final class Sums {
+    private final int width;
+    private final Map<Long, List<ExactSum>> own = new TreeMap<>();
+
+    Sums(int width) {
+      this.width = width;
+    }
+
+    synchronized void add(long region, double... terms) {
+      for (int i = 0; i < width; i++) {
+        entry(own, region).get(i).add(terms[i]);
+      }
+    }
+
+    private List<ExactSum> entry(Map<Long, List<ExactSum>> sums, long region) {
+      return sums.computeIfAbsent(
+          region, _ -> IntStream.range(0, width).mapToObj(_ -> new ExactSum()).toList());
+    }
+
+    /** Takes a round, and returns the totals over all parts, in order of region. */
+    Map<Long, double[]> combine(Team team) {
+      int size = own.values().stream().flatMap(List::stream).mapToInt(ExactSum::byteSize).sum();
+      var out = ByteBuffer.allocate(size + Long.BYTES * own.size());
+      own.forEach(
+          (region, sums) -> {
+            out.putLong(region);
+            sums.forEach(sum -> sum.write(out));
+          });
+      var all = new TreeMap<Long, List<ExactSum>>();
+      team.broadcast(
+          Parcel.of(MemorySegment.ofArray(out.array())),
+          bytes -> {
+            for (var in = ByteBuffer.wrap(new Parcel(bytes).bytes()); in.hasRemaining(); ) {
+              entry(all, in.getLong()).forEach(sum -> sum.add(ExactSum.read(in)));
+            }
+          });
+      var totals = new TreeMap<Long, double[]>();
+      all.forEach(
+          (region, sums) ->
+              totals.put(region, sums.stream().mapToDouble(ExactSum::value).toArray()));
+      return totals;
+    }
+  }
+}

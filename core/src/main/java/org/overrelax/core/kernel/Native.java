@@ -1,0 +1,36 @@
+package org.overrelax.core.kernel;
+
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
+
+/**
+ * Native memory by address. One constant segment spans it all, so the compiler folds away the
+ * checks on a segment's kind, owner and lifetime, and kernels compile sooner and smaller.
+ */
+public final class Native {
+  @SuppressWarnings("restricted")
+  static final MemorySegment ALL = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
+
+  private Native() {}
+
+  public static double get(long address) {
+    return ALL.get(JAVA_DOUBLE_UNALIGNED, address);
+  }
+
+  public static void set(long address, double value) {
+    ALL.set(JAVA_DOUBLE_UNALIGNED, address, value);
+  }
+
+  public static void read(long address, double[] into, int count) {
+    MemorySegment.copy(ALL, JAVA_DOUBLE_UNALIGNED, address, into, 0, count);
+  }
+
+  public static void write(double[] values, int count, long address) {
+    MemorySegment.copy(values, 0, ALL, JAVA_DOUBLE_UNALIGNED, address, count);
+  }
+
+  public static MemorySegment view(long address, long bytes) {
+    return ALL.asSlice(address, bytes);
+  }
+}

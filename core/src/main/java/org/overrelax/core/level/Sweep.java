@@ -1,0 +1,27 @@
+package org.overrelax.core.level;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** One red-black SOR sweep on A u = b, as stages. */
+public final class Sweep {
+  private Sweep() {}
+
+  public static List<Stage> forward(Level level, Values u, Values b, double omega) {
+    return stages(level, false, u, b, omega);
+  }
+
+  /** The mirror image of the forward sweep, which keeps a cycle symmetric. */
+  public static List<Stage> backward(Level level, Values u, Values b, double omega) {
+    return stages(level, true, u, b, omega).reversed();
+  }
+
+  private static List<Stage> stages(
+      Level level, boolean reversed, Values u, Values b, double omega) {
+    var stages = new ArrayList<Stage>();
+    for (int phase = 0; phase < level.shape.phases(); phase++) {
+      stages.add(Stage.relax(level, phase, reversed, u, b, omega));
+    }
+    return stages;
+  }
+}

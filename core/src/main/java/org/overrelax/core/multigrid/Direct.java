@@ -1,0 +1,136 @@
+package org.overrelax.core.multigrid;
+
+import java.util.Arrays;
+import org.overrelax.core.kernel.Native;
+import org.overrelax.core.level.Level;
+import org.overrelax.core.level.Packer;
+import org.overrelax.core.level.Shape;
+import org.overrelax.core.level.Sheet;
+import org.overrelax.core.level.Values;
+
+/**
+ * Solves the coarsest level by Gaussian elimination. Each pivot is summed from a node's anchor and
+ * links, with no subtraction (as Grassmann, Taksar and Heyman do), so no contrast can spoil it.
+ */
+final class Direct {
+  static final int MOST_NODES = 100;
+  static final int MOST_CELLS = 4096;
+
+  private final Values u;
+  private final long[] sources;
+  private final long[] targets;
+
+  /**
+   * Each node's links to later ones as it is eliminated, over its pivot, up to the last of them.
+   */
+  private final double[][] weights;
+
+  /** 0 for the last node of a floating region, which pins that region there. */
+  private final double[] inversePivots;
+
+  private final double[] work;
+  private final double[] anchors;
+
+  Direct(Level level, int nodes, Values u, Values b) {
+    this.u = u;
+    sources = new long[nodes];
+    targets = new long[nodes];
+    weights = new double[nodes][nodes];
+    inversePivots = new double[nodes];
+    work = new double[nodes];
+    anchors = new double[nodes];
+    Shape shape = level.shape;
+    var packer = new Packer(shape);
+    var sheet = new Sheet(shape);
+    int[][] numbers = new int[shape.planes()][];
+    for (int plane = 0, next = 0; plane < shape.planes(); plane++) {
+      packer.unpack(level.plane(plane), sheet);
+      numbers[plane] = new int[sheet.nodes()];
+      for (int node = 0; node < sheet.nodes(); node++) {
+        if (sheet.anchor[node] >= 0) {
+          sources[next] = b.at(plane) + 8L * node;
+          targets[next] = u.at(plane) + 8L * node;
+          anchors[next] = sheet.anchor[node];
+          numbers[plane][node] = next++;
+        }
+      }
+    }
+    for (int plane = 0; plane < shape.planes(); plane++) {
+      packer.unpack(level.plane(plane), sheet);
+      addLinks(sheet, plane, numbers);
+    }
+    eliminate();
+  }
+
+  private void addLinks(Sheet sheet, int plane, int[][] numbers) {
+    Shape shape = sheet.shape;
+    int[] own = numbers[plane];
+    for (int node = 0; node < shape.elements(); node++) {
+      if (sheet.east[node] > 0) {
+        link(own[node], own[shape.element(shape.x(node) + 1, shape.row(node))], sheet.east[node]);
+      }
+      if (sheet.north[node] > 0) {
+        link(own[node], own[shape.element(shape.x(node), shape.row(node) + 1)], sheet.north[node]);
+      }
+      if (sheet.up[node] > 0) {
+        link(own[node], numbers[plane + 1][node], sheet.up[node]);
+      }
+    }
+    for (int node : sheet.irregularNodes()) {
+      for (int link = sheet.firstLink(node); link >= 0; link = sheet.nextLink(link)) {
+        int other =
+            numbers[Math.floorMod(plane + sheet.step(link), shape.planes())][sheet.other(link)];
+        if (other > own[node]) {
+          link(own[node], other, sheet.conductance(link));
+        }
+      }
+    }
+  }
+
+  private void link(int a, int b, double conductance) {
+    weights[Math.min(a, b)][Math.max(a, b)] += conductance;
+  }
+
+  private void eliminate() {
+    for (int k = 0; k < weights.length; k++) {
+      double[] links = weights[k];
+      int end = links.length;
+      while (end > k + 1 && links[end - 1] == 0) {
+        end--;
+      }
+      double pivot = anchors[k];
+      for (int j = k + 1; j < end; j++) {
+        pivot += links[j];
+      }
+      inversePivots[k] = pivot > 0 ? 1 / pivot : 0;
+      for (int i = k + 1; i < end; i++) {
+        links[i] *= inversePivots[k];
+        anchors[i] += links[i] * anchors[k];
+        for (int j = i + 1; j < end; j++) {
+          weights[i][j] += links[i] * links[j];
+        }
+      }
+      weights[k] = Arrays.copyOf(links, end);
+    }
+  }
+
+  void solve() {
+    for (int k = 0; k < work.length; k++) {
+      work[k] = Native.get(sources[k]);
+    }
+    for (int k = 0; k < work.length; k++) {
+      for (int i = k + 1; i < weights[k].length; i++) {
+        work[i] += weights[k][i] * work[k];
+      }
+    }
+    for (int k = work.length - 1; k >= 0; k--) {
+      double value = work[k] * inversePivots[k];
+      for (int j = weights[k].length - 1; j > k; j--) {
+        value += weights[k][j] * work[j];
+      }
+      work[k] = value;
+      Native.set(targets[k], value);
+    }
+    u.changed();
+  }
+}
