@@ -1,0 +1,5 @@
+/** The coordinator. */
+@NullMarked
+package org.overrelax.server;
+
+import org.jspecify.annotations.NullMarked;

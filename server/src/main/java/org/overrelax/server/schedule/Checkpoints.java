@@ -1,0 +1,120 @@
+package org.overrelax.server.schedule;
+
+import io.grpc.Status;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.BitSet;
+import org.overrelax.proto.v1.CheckpointMark;
+import org.overrelax.proto.v1.Sealing;
+import org.overrelax.server.state.Disk;
+
+/** When an attempt takes checkpoints, and how far the present one has come. */
+final class Checkpoints {
+  /** Bytes a second to a slow disk, for the time before any checkpoint has been timed. */
+  private static final double DISK_SPEED = 200e6;
+
+  private final JobEntry job;
+  private final Plan.Deal deal;
+  private final Policy policy;
+  private final int attempt;
+  private final BitSet sealed = new BitSet();
+  private double cost;
+  private double slowest;
+  private double lastAt;
+  private int asked;
+  private int iteration = -1;
+  private boolean open;
+
+  Checkpoints(JobEntry job, Plan.Deal deal, Policy policy) {
+    this.job = job;
+    this.deal = deal;
+    this.policy = policy;
+    attempt = job.record.getAttempt();
+    double perPlane = (double) job.outline.stateBytesPerPlane();
+    for (int part = 0; part < deal.members().size(); part++) {
+      double bandwidth = deal.members().get(part).capacity.getLink().getBandwidth();
+      cost = Math.max(cost, deal.slabs().size(part) * perPlane / bandwidth);
+    }
+    cost += job.outline.planes() * perPlane / DISK_SPEED;
+  }
+
+  int asked() {
+    return asked;
+  }
+
+  /** The seconds that one takes, as last measured or else as forecast. */
+  double cost() {
+    return cost;
+  }
+
+  void restartClock(double now) {
+    lastAt = now;
+  }
+
+  boolean isDue(double now) {
+    return now - lastAt >= Math.max(policy.checkpointGap(), policy.checkpointRatio() * cost);
+  }
+
+  void ask(double now) {
+    asked++;
+    lastAt = now;
+    deal.members().getFirst().brief();
+  }
+
+  /** Where a checkpoint is written. A later one replaces any that was left unfinished. */
+  Path draft(int at) throws IOException {
+    if (at > iteration) {
+      abandon();
+      iteration = at;
+      open = true;
+    }
+    if (at < iteration || !open) {
+      throw Refusal.of(Status.FAILED_PRECONDITION, "the checkpoint at iteration %d is closed", at);
+    }
+    return draft();
+  }
+
+  /** Whether there was one under way. */
+  boolean abandon() throws IOException {
+    boolean wasOpen = open;
+    open = false;
+    sealed.clear();
+    slowest = 0;
+    Files.deleteIfExists(draft());
+    return wasOpen;
+  }
+
+  /** Notes that a part is durable. Once all are, the job goes on from here, and this says so. */
+  boolean seal(int part, Sealing sealing, double now) throws IOException {
+    Path draft = draft(sealing.getFile().getIteration());
+    sealed.set(part);
+    slowest = Math.max(slowest, sealing.getCostSeconds());
+    if (sealed.cardinality() < deal.members().size()) {
+      return false;
+    }
+    open = false;
+    CheckpointMark mark =
+        CheckpointMark.newBuilder()
+            .setAttempt(attempt)
+            .setIteration(iteration)
+            .addAllScalars(sealing.getScalarsList())
+            .build();
+    if (deal.pinned().size() < deal.members().size()) {
+      Disk.rename(draft, job.folder.checkpoint(mark));
+    }
+    boolean advanced = iteration > job.record.getCheckpoint().getIteration();
+    job.commit(
+        job.record.toBuilder()
+            .setCheckpoint(mark)
+            .setStrikes(advanced ? 0 : job.record.getStrikes()));
+    cost = slowest;
+    lastAt = now;
+    deal.pinned().forEach(Member::brief);
+    return true;
+  }
+
+  private Path draft() {
+    return job.folder.drafts(attempt).resolve("checkpoint-" + iteration);
+  }
+}

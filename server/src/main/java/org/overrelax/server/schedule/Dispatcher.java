@@ -1,0 +1,151 @@
+package org.overrelax.server.schedule;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executor;
+import org.overrelax.core.balance.CostModel;
+import org.overrelax.core.problem.BadInputException;
+import org.overrelax.proto.v1.JobRecord;
+import org.overrelax.proto.v1.JobRecord.State;
+import org.overrelax.proto.v1.Request.Balance;
+import org.overrelax.server.schedule.JobEntry.Readiness;
+
+/** Goes through the queue in order, and moves each job on as far as it can go. */
+record Dispatcher(
+    JobTable jobs,
+    Roster roster,
+    Attempts attempts,
+    Policy policy,
+    Executor events,
+    Executor slowWork) {
+
+  void dispatch(double now) {
+    // A solver that has missed a few heartbeats is about to be given up, so it gets no work.
+    List<Member> fit =
+        roster.all().stream()
+            .filter(m -> m.line != null && !m.leaving && now - m.heardAt < policy.silence() / 4)
+            .toList();
+    List<Member> measured = fit.stream().filter(Member::isMeasured).toList();
+    var free = new ArrayList<>(measured.stream().filter(m -> m.attempt == null).toList());
+    boolean moreComing =
+        fit.stream().anyMatch(m -> !m.isMeasured() && now - m.joinedAt < policy.grace());
+    for (JobEntry job : jobs.live()) {
+      if (job.hasEnded()) {
+        jobs.retire(job);
+      } else if (job.is(State.STATE_UPLOADING) && now - job.fedAt > Policy.UPLOAD_PATIENCE) {
+        attempts.fail(job, "its inputs stopped arriving", false);
+      } else if (job.is(State.STATE_QUEUED) && isReady(job)) {
+        if (isGathering(job, free.size(), moreComing, now)) {
+          job.note("waiting for solvers to join");
+        } else {
+          place(job, free, measured);
+        }
+      }
+    }
+    for (JobEntry job : jobs.live()) {
+      if (job.attempt != null) {
+        steer(job.attempt, free, now);
+      }
+    }
+  }
+
+  /** A job should not seize the first solver when others are known to be on their way. */
+  private boolean isGathering(JobEntry job, int free, boolean moreComing, double now) {
+    int asked = job.request().getSolvers();
+    if (!job.hasStarted()) {
+      return asked == 0 && moreComing;
+    }
+    boolean fromBeforeRestart = Double.isInfinite(job.firstDealtAt);
+    return fromBeforeRestart && now < policy.grace() && (asked == 0 || free < asked);
+  }
+
+  private void place(JobEntry job, List<Member> free, List<Member> fleet) {
+    var placement = new Placement(job, CostModel.of(job.outline));
+    switch (placement.plan(free)) {
+      case Plan.Deal deal -> {
+        try {
+          attempts.start(job, deal);
+          free.removeAll(deal.members());
+        } catch (IOException e) {
+          job.note("waiting for the coordinator's disk: " + e.getMessage());
+        }
+      }
+      case Plan.Wait(String why) -> {
+        job.note(why);
+        // Later jobs may pass one that the fleet cannot run, but must not starve one that it can.
+        if (free.stream().anyMatch(placement::admits)
+            && free.size() < fleet.size()
+            && placement.plan(fleet) instanceof Plan.Deal) {
+          free.removeIf(placement::admits);
+        }
+      }
+    }
+  }
+
+  private void steer(Attempt attempt, List<Member> free, double now) {
+    JobEntry job = attempt.job;
+    if (!attempt.isLoading() && attempt.checkpoints.isDue(now)) {
+      attempt.checkpoints.ask(now);
+    }
+    if (job.request().getBalance() == Balance.BALANCE_DYNAMIC
+        && attempt.handBack == null
+        && attempt.pace.isWorthMoving(attempt.work, free, attempt.checkpoints.cost(), now)) {
+      job.moves++;
+      attempts.handBack(attempt, "rebalancing");
+    }
+  }
+
+  private boolean isReady(JobEntry job) {
+    if (job.readiness == Readiness.WAITING) {
+      long earlier = job.request().getAfter();
+      try {
+        if (jobs.find(earlier).isPresent()) {
+          job.note("waiting for job " + earlier);
+        } else {
+          follow(job, jobs.record(earlier));
+        }
+      } catch (IOException | RuntimeException e) {
+        attempts.fail(job, "it follows job " + earlier + ", which is unreadable: " + e, false);
+      }
+    }
+    return job.readiness == Readiness.READY;
+  }
+
+  /** Only a guess may come from a result that did not converge: any other field would be wrong. */
+  private void follow(JobEntry job, JobRecord earlier) {
+    List<String> fields = job.request().getResultAsList();
+    String status = Views.status(earlier);
+    boolean usable =
+        status.equals("converged")
+            || (status.equals("iteration-limit") && fields.stream().allMatch("guess"::equals));
+    if (!usable) {
+      attempts.fail(
+          job, "it follows job %d, which ended as %s".formatted(earlier.getId(), status), false);
+    } else if (fields.isEmpty()) {
+      job.readiness = Readiness.READY;
+    } else {
+      job.readiness = Readiness.SPLICING;
+      job.note("reading the result of job " + earlier.getId());
+      var chain = new Chain(jobs.folder(earlier.getId()), job.folder, fields);
+      slowWork.execute(() -> events.execute(splice(chain, job)));
+    }
+  }
+
+  /** Does the slow work, and returns what the scheduler is to do about it. */
+  private Runnable splice(Chain chain, JobEntry job) {
+    try {
+      chain.splice();
+      return () -> job.readiness = Readiness.READY;
+    } catch (IOException | RuntimeException | InternalError e) { // The last: a full mapped file.
+      boolean badInput = e instanceof BadInputException;
+      String why =
+          badInput ? String.valueOf(e.getMessage()) : "cannot read the earlier result: " + e;
+      return () -> {
+        if (!job.hasEnded()) {
+          attempts.fail(job, why, badInput);
+        }
+      };
+    }
+  }
+}
