@@ -24,9 +24,22 @@ public final class Sor {
   private static final List<Class<?>> COMMANDS =
       List.of(
           // On this machine
-          SolveCommand.class
+          SolveCommand.class,
           // On a fleet
-          );
+          CoordinatorCommand.class,
+          SolverCommand.class,
+          SubmitCommand.class,
+          ConsoleCommand.Jobs.class,
+          ConsoleCommand.JobStatus.class,
+          FetchCommand.class,
+          ConsoleCommand.Cancel.class,
+          ConsoleCommand.Remove.class,
+          ConsoleCommand.Solvers.class,
+          ConsoleCommand.Links.class,
+          ConsoleCommand.Group.class,
+          ConsoleCommand.Drain.class,
+          ConsoleCommand.Halt.class,
+          ConsoleCommand.Rotate.class);
 
   private Sor() {}
 
@@ -61,6 +74,10 @@ public final class Sor {
 
   /** Faults of the input or the surroundings get one line. Any other is a bug, and gets a trace. */
   private static int explainFailure(Exception fault, CommandLine line, ParseResult parsed) {
+    var explained = FleetFaults.explain(fault, line);
+    if (explained.isPresent()) {
+      return explained.getAsInt();
+    }
     if (fault instanceof BadInputException
         || fault instanceof IOException
         || fault instanceof UncheckedIOException) {

@@ -1,0 +1,68 @@
+package org.overrelax.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.overrelax.cli.fleet.FleetClient;
+import org.overrelax.cli.fleet.FleetEngine;
+import org.overrelax.core.problem.BadInputException;
+import org.overrelax.core.report.Json;
+import org.overrelax.core.toml.ProblemFile;
+import org.overrelax.proto.v1.Request;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code sor submit}. */
+@Command(name = "submit", description = "Solve a problem file on a fleet.")
+final class SubmitCommand implements Callable<Integer> {
+  @Spec private CommandSpec command = CommandSpec.create();
+
+  @Parameters(paramLabel = "PROBLEM", description = "A problem file.")
+  private Path problem = Path.of("");
+
+  @Mixin private final FleetOptions fleet = new FleetOptions();
+  @Mixin private final Delivery delivery = new Delivery();
+  @Mixin private final JobOptions job = new JobOptions();
+
+  @Option(names = "--detach", description = "Print the job's number once it is queued, and exit.")
+  private boolean detach;
+
+  @Option(
+      names = "--after",
+      paramLabel = "JOB",
+      description = "Start when this job has ended well.")
+  private long after;
+
+  @Option(
+      names = "--result-as",
+      paramLabel = "k|c|f|fixed|guess",
+      description = "Use that job's result as this field. Repeatable.")
+  private List<String> resultAs = new ArrayList<>();
+
+  @Override
+  public Integer call() {
+    if (detach && command.commandLine().getParseResult().hasMatchedOption("--out")) {
+      throw new BadInputException("a detached job writes no files; give --out to 'sor fetch'");
+    }
+    var request =
+        Request.newBuilder()
+            .setName(String.valueOf(problem.getFileName()))
+            .setAfter(after)
+            .addAllResultAs(resultAs);
+    try (FleetClient client = fleet.operator.client()) {
+      FleetEngine engine = fleet.engine(client, request);
+      if (!detach) {
+        return delivery.solve(problem, job.options(), engine);
+      }
+      long id = engine.submit(ProblemFile.read(problem).problem(), job.options());
+      var queued = new Json().with("status", "queued").with("job", id);
+      command.commandLine().getOut().println(delivery.json() ? queued : Long.toString(id));
+      return Exit.OK;
+    }
+  }
+}
