@@ -37,6 +37,13 @@
       <version>1.5.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- Without a binding, the HDF5 reader's logging prints a warning. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.18</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,17 +1,22 @@
 package org.overrelax.cli;
 
 import com.google.common.base.Stopwatch;
+import com.google.common.collect.Maps;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import org.overrelax.core.job.Engine;
 import org.overrelax.core.job.Options;
 import org.overrelax.core.job.Result;
 import org.overrelax.core.report.Fingerprint;
+import org.overrelax.core.report.Printable;
 import org.overrelax.core.report.Report;
+import org.overrelax.core.sample.Probe;
+import org.overrelax.core.sample.Solution;
 import org.overrelax.core.toml.ProblemFile;
 import org.overrelax.core.write.Outputs;
+import org.overrelax.core.write.Subject;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -24,7 +29,8 @@ final class Delivery {
   @Option(
       names = "--out",
       paramLabel = "FILE",
-      description = "Write the solution as .npy, .vtk, .tif, .csv or .png. Repeatable.")
+      description =
+          "Write the solution to a file ending in npy, vtk, vti, vtr, tif, csv or png. Repeatable.")
   private List<Path> files = new ArrayList<>();
 
   @Option(names = "--json", description = "Print the report as one JSON object.")
@@ -34,28 +40,52 @@ final class Delivery {
     return json;
   }
 
+  boolean hasFiles() {
+    return !files.isEmpty();
+  }
+
+  /** Throws BadInputException if a file could not be written. */
+  Outputs outputs() {
+    return new Outputs(files);
+  }
+
+  void print(Printable report) {
+    command.commandLine().getOut().println(report.text(json));
+  }
+
   /** Reads a problem file, solves it, writes and reports. Returns the exit status. */
   int solve(Path problemFile, Options options, Engine engine) {
-    var outputs = new Outputs(files);
+    Outputs outputs = outputs();
     var opening = Stopwatch.createStarted();
-    var source = ProblemFile.read(problemFile);
+    var file = ProblemFile.read(problemFile);
     opening.stop();
-    try (Result result = ProgressBar.around(engine).solve(source.problem(), options, _ -> {})) {
-      return deliver(result, Optional.of(source), outputs, seconds(opening));
+    outputs.requireFit(file.problem().grid(), file.inputs());
+    try (Result result = ProgressBar.around(engine).solve(file.problem(), options, _ -> {})) {
+      var solution = Solution.of(result, file.problem());
+      var probes = Maps.transformValues(file.probes(), point -> Probe.at(solution, point));
+      return deliver(
+          result,
+          Subject.of(result, file.problem(), file.yDown()),
+          outputs,
+          probes,
+          seconds(opening));
     }
   }
 
   /** Writes and reports a job that was solved earlier. The caller closes the result. */
   int deliver(Result result) {
-    return deliver(result, Optional.empty(), new Outputs(files), 0);
+    return deliver(result, Subject.of(result), outputs(), Map.of(), 0);
   }
 
   private int deliver(
-      Result result, Optional<ProblemFile> source, Outputs outputs, double opening) {
+      Result result, Subject subject, Outputs outputs, Map<String, Double> probes, double opening) {
     var writing = Stopwatch.createStarted();
-    outputs.write(result, source);
-    var report = new Report(result, Fingerprint.of(result), opening, seconds(writing));
-    command.commandLine().getOut().println(json ? report.json() : report.summary());
+    try {
+      outputs.write(subject);
+    } finally {
+      // A full disk should not cost the figures too.
+      print(new Report(result, probes, Fingerprint.of(result), opening, seconds(writing)));
+    }
     return Exit.of(result.outcome().status());
   }
 

@@ -24,7 +24,11 @@ public final class Sor {
   private static final List<Class<?>> COMMANDS =
       List.of(
           // On this machine
+          InitCommand.class,
+          CheckCommand.class,
           SolveCommand.class,
+          TortuosityCommand.class,
+          CapacitanceCommand.class,
           // On a fleet
           CoordinatorCommand.class,
           SolverCommand.class,

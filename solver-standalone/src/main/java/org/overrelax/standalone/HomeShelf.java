@@ -17,7 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.overrelax.core.job.Checkpoint;
 import org.overrelax.core.job.Job;
@@ -28,6 +27,7 @@ import org.overrelax.core.problem.Axis;
 import org.overrelax.core.problem.Grid;
 import org.overrelax.core.report.Fingerprint;
 import org.overrelax.core.write.Outputs;
+import org.overrelax.core.write.Subject;
 import org.overrelax.proto.Records;
 import org.overrelax.proto.v1.Assignment;
 import org.overrelax.proto.v1.CheckpointMark;
@@ -101,7 +101,7 @@ final class HomeShelf implements Shelf {
       }
       var part = new Result(cutDown(job), solved.outcome(), planes, List.of(), 0, () -> {});
       Files.createDirectories(folder);
-      new Outputs(List.of(folder.resolve("solution.npy"))).write(part, Optional.empty());
+      new Outputs(List.of(folder.resolve("solution.npy"))).write(Subject.of(part));
       deleteCheckpointsBefore(checkpointFile(Integer.MAX_VALUE, 0));
       return Fingerprint.of(part);
     } catch (IOException e) {

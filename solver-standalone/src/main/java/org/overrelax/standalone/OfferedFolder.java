@@ -13,8 +13,8 @@ import org.overrelax.core.job.Splice;
 import org.overrelax.core.problem.BadInputException;
 import org.overrelax.core.problem.Box;
 import org.overrelax.core.problem.Field;
+import org.overrelax.core.read.DataFiles;
 import org.overrelax.core.read.Dataset;
-import org.overrelax.core.read.NpyReader;
 import org.overrelax.proto.v1.Assignment;
 import org.overrelax.proto.v1.Offer;
 
@@ -39,12 +39,12 @@ public record OfferedFolder(Path folder, Offer terms, Box shape, Map<String, Fie
     for (String name : Splice.FIELDS) {
       Path file = folder.resolve(name + ".npy");
       if (Files.exists(file)) {
-        Dataset array = NpyReader.read(file);
+        Dataset array = DataFiles.open(file);
         if (shape != null && !shape.equals(array.shape())) {
           throw new BadInputException(file + " differs in shape from the offer's other fields");
         }
         shape = array.shape();
-        fields.put(name, shifted(array.values(), axis, first));
+        fields.put(name, shifted(array.stored(), axis, first));
       }
     }
     if (shape == null || !Files.isWritable(folder)) {

@@ -14,7 +14,7 @@ public final class Axis {
     }
     this.widths = widths;
     faces = new double[widths.length + 1];
-    boolean equal = Arrays.stream(widths).allMatch(w -> w == widths[0]);
+    boolean equal = isUniform();
     faces[0] = origin;
     for (int i = 1; i < faces.length; i++) {
       faces[i] = equal ? origin + i * widths[0] : faces[i - 1] + widths[i - 1];
@@ -50,5 +50,29 @@ public final class Axis {
 
   public double centre(int cell) {
     return faces[cell] + widths[cell] / 2;
+  }
+
+  public double length() {
+    return faces[cells()] - faces[0];
+  }
+
+  public boolean isUniform() {
+    return Arrays.stream(widths).allMatch(width -> width == widths[0]);
+  }
+
+  /** The cell that holds a coordinate, or the nearest one. A face belongs to the cell above it. */
+  public int cellAt(double coordinate) {
+    int found = Arrays.binarySearch(faces, coordinate + 0.0);
+    return Math.clamp(found >= 0 ? found : -found - 2, 0, cells() - 1);
+  }
+
+  /** Whether a coordinate lies between the axis's ends, but for rounding. */
+  public boolean reaches(double coordinate) {
+    return coordinate >= faces[0] - slack(0) && coordinate <= faces[cells()] + slack(cells() - 1);
+  }
+
+  /** How far a typed coordinate may miss a cell's face or centre and still mean it. */
+  public double slack(int cell) {
+    return 1e-6 * widths[cell];
   }
 }

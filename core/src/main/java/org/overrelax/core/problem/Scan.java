@@ -22,4 +22,18 @@ public final class Scan {
       visitor.visit(piece, values, (int) piece.cellCount());
     }
   }
+
+  /** How many cells hold each whole number, of a field that holds only 0 to {@code bins - 1}. */
+  public static long[] histogram(Field field, Box box, int bins) {
+    long[] cells = new long[bins];
+    over(
+        field,
+        box,
+        (_, values, count) -> {
+          for (int i = 0; i < count; i++) {
+            cells[(int) values[i]]++;
+          }
+        });
+    return cells;
+  }
 }

@@ -1,6 +1,8 @@
 package org.overrelax.core.read;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Optional;
 
 /** How a file holds one number. */
 enum Sample {
@@ -20,6 +22,15 @@ enum Sample {
 
   Sample(int bytes) {
     this.bytes = bytes;
+  }
+
+  /** The type of a kind ('i' signed, 'u' unsigned, 'f' floating) and size, if there is one. */
+  static Optional<Sample> of(char kind, int bytes) {
+    return Arrays.stream(values())
+        .filter(
+            sample ->
+                sample.bytes == bytes && Character.toLowerCase(sample.name().charAt(0)) == kind)
+        .findAny();
   }
 
   /** Converts {@code count} samples, the first of them at byte {@code at}. */

@@ -1,10 +1,12 @@
 package org.overrelax.core.report;
 
+import com.google.common.hash.Funnels;
 import com.google.common.hash.Hashing;
-import java.nio.ByteBuffer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteOrder;
 import org.overrelax.core.job.Result;
-import org.overrelax.core.problem.Scan;
+import org.overrelax.core.write.Samples;
 
 /** The hash by which two solutions are compared. */
 public final class Fingerprint {
@@ -13,14 +15,12 @@ public final class Fingerprint {
   /** SHA-256, in hex, of the solution as little-endian doubles in array order. */
   public static String of(Result result) {
     var hasher = Hashing.sha256().newHasher();
-    var bytes = ByteBuffer.allocate(Scan.PIECE * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    Scan.over(
-        result.solution(),
-        result.job().grid().box(),
-        (_, values, count) -> {
-          bytes.asDoubleBuffer().put(values, 0, count);
-          hasher.putBytes(bytes.array(), 0, count * Double.BYTES);
-        });
+    try {
+      Samples.doubles(result.solution(), result.job().grid().box())
+          .write(Funnels.asOutputStream(hasher), ByteOrder.LITTLE_ENDIAN);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     return hasher.hash().toString();
   }
 }

@@ -11,7 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A JSON object, built key by key. Numbers that JSON cannot hold, such as NaN, become null. */
 public final class Json {
+  private static final int VERSION = 1;
+
   private final JsonObject object = new JsonObject();
+
+  /** The start of a command's report. Its version rises when a key goes or changes its meaning. */
+  public static Json report() {
+    return new Json().with("version", VERSION);
+  }
 
   /** The value is a number, string, boolean or Json, or a list or map of such. */
   public Json with(String key, @Nullable Object value) {

@@ -1,6 +1,7 @@
 package org.overrelax.core.report;
 
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.overrelax.core.job.Outcome;
 import org.overrelax.core.job.Result;
@@ -9,20 +10,21 @@ import org.overrelax.core.job.Timing;
 /**
  * What a finished job tells its user.
  *
+ * @param probes the solution at named points
  * @param opening the seconds spent on the problem file, before the engine had it
  * @param writing the seconds spent on the outputs and the hash
  */
-public record Report(Result result, String sha256, double opening, double writing) {
-  private static final int VERSION = 1;
-
+public record Report(
+    Result result, Map<String, Double> probes, String sha256, double opening, double writing)
+    implements Printable {
+  @Override
   public Json json() {
     Outcome outcome = result.outcome();
     var budget = outcome.budget();
     var grid = result.job().grid();
-    return new Json()
-        .with("version", VERSION)
+    return Json.report()
         .with("status", outcome.status().key())
-        .with("method", result.job().options().method().name().toLowerCase(Locale.ROOT))
+        .with("method", method())
         .with("iterations", outcome.iterations())
         .with("residual", outcome.residual())
         .with("omega", outcome.omega())
@@ -41,6 +43,7 @@ public record Report(Result result, String sha256, double opening, double writin
                 .with("solve", solveSeconds())
                 .with("write", writing))
         .with("flux", outcome.flux())
+        .with("probes", probes)
         .with(
             "budget",
             new Json()
@@ -54,10 +57,17 @@ public record Report(Result result, String sha256, double opening, double writin
         .with("recoveries", result.recoveries());
   }
 
+  @Override
   public String summary() {
-    Outcome outcome = result.outcome();
-    return "%s after %d iterations, estimated error %.1e%n"
-        .formatted(outcome.status().key(), outcome.iterations(), outcome.residual());
+    return Summary.of(this);
+  }
+
+  String method() {
+    return result.job().options().method().name().toLowerCase(Locale.ROOT);
+  }
+
+  double seconds() {
+    return opening + longest(Timing::read) + longest(Timing::setup) + solveSeconds() + writing;
   }
 
   private static Json json(Result.Share share) {

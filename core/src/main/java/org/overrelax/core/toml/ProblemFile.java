@@ -1,93 +1,91 @@
 package org.overrelax.core.toml;
 
-import java.io.IOException;
+import com.google.common.primitives.ImmutableDoubleArray;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import org.overrelax.core.problem.Axis;
+import java.util.stream.Stream;
 import org.overrelax.core.problem.BadInputException;
-import org.overrelax.core.problem.Face;
 import org.overrelax.core.problem.Field;
-import org.overrelax.core.problem.FileFault;
 import org.overrelax.core.problem.Grid;
 import org.overrelax.core.problem.Problem;
-import org.overrelax.core.problem.Side;
-import org.overrelax.core.read.NpyReader;
-import org.tomlj.Toml;
-import org.tomlj.TomlArray;
-import org.tomlj.TomlTable;
+import org.overrelax.core.region.Atlas;
+import org.overrelax.core.toml.Fields.Kind;
 
-/** A problem as a user describes it in TOML. */
-public record ProblemFile(Problem problem) {
+/**
+ * A problem as a user describes it in TOML.
+ *
+ * @param probes the points whose values are wanted, by name
+ * @param yDown whether pictures have y = 0 at the top, as images do
+ * @param inputs the files that no output may replace: all that it names but its first guess
+ */
+public record ProblemFile(
+    Problem problem,
+    Atlas atlas,
+    Map<String, ImmutableDoubleArray> probes,
+    boolean yDown,
+    List<Path> inputs) {
+  private static final int VERSION = 1;
+
   /** Throws {@link BadInputException} at the first fault. Arrays are read later, as needed. */
   public static ProblemFile read(Path file) {
-    try {
-      var toml = Toml.parse(file);
-      if (toml.hasErrors()) {
-        throw new BadInputException(file + ": " + toml.errors().getFirst());
-      }
-      var cells = toml.getArrayOrEmpty("grid.cells");
-      var size = toml.getArray("grid.size");
-      var axes = new ArrayList<Axis>();
-      for (int a = 0; a < cells.size(); a++) {
-        int n = Math.toIntExact(cells.getLong(a));
-        axes.add(Axis.uniform(0, n, size == null ? 1 : ((Number) size.get(a)).doubleValue() / n));
-      }
-      var sides = new EnumMap<Face, Side>(Face.class);
-      for (Face face : List.of(Face.values()).subList(0, 2 * axes.size())) {
-        var side =
-            toml.getTableOrEmpty(
-                "boundary." + (toml.contains("boundary." + face.key()) ? face.key() : "default"));
-        sides.put(
-            face,
-            toml.contains("boundary." + face.key().charAt(0))
-                ? new Side.Periodic()
-                : side(file, side));
-      }
-      Object k = toml.get("equation.k");
-      return new ProblemFile(
-          new Problem(
-              new Grid(axes, false),
-              k instanceof TomlArray each
-                  ? each.toList().stream().map(v -> field(file, v, 1)).toList()
-                  : List.of(field(file, k, 1)),
-              field(file, toml.get("equation.c"), 0),
-              field(file, toml.get("equation.f"), 0),
-              field(file, toml.get("equation.fixed"), Double.NaN),
-              sides,
-              List.of(),
-              new Field.Constant(0),
-              Optional.empty()));
-    } catch (IOException e) {
-      throw FileFault.reading(file, e);
+    Entry root = Entry.root(file);
+    root.find("version")
+        .filter(version -> version.count() != VERSION)
+        .ifPresent(
+            version -> {
+              throw version.fault(
+                  "this Overrelax reads only version " + VERSION + "; install a newer one");
+            });
+    root.only("version", "grid", "equation", "boundary", "regions", "probes", "picture");
+    Entry equation = root.section("equation").only("k", "c", "f", "fixed", "guess");
+    List<Entry> arrays =
+        Stream.of(equation, root.section("regions")).flatMap(Sources::under).toList();
+    var sources = new Sources();
+    Grid grid = GridTable.read(root.section("grid"), arrays.stream().findFirst(), sources);
+    var fields = new Fields(grid, sources);
+    var atlas =
+        new Atlas(
+            ground(equation, root.section("boundary"), fields),
+            RegionTable.read(root.section("regions"), fields));
+
+    var probes = new LinkedHashMap<String, ImmutableDoubleArray>();
+    for (Entry probe : root.section("probes").entries()) {
+      probes.put(Places.name(probe), ImmutableDoubleArray.copyOf(Places.point(probe, grid)));
     }
+    boolean drawn =
+        arrays.stream().filter(ProblemFile::isInput).anyMatch(array -> !Sources.isFlipped(array));
+    boolean yDown =
+        root.section("picture").only("y_down").find("y_down").map(Entry::truth).orElse(drawn);
+    var inputs =
+        Sources.under(root)
+            .filter(ProblemFile::isInput)
+            .map(array -> array.require("file").path())
+            .toList();
+    return new ProblemFile(atlas.problem(), atlas, probes, yDown, inputs);
   }
 
-  private static Side side(Path file, TomlTable side) {
-    if (side.contains("value")) {
-      return new Side.Value(field(file, side.get("value"), 0));
-    }
-    if (side.contains("transfer")) {
-      return new Side.Transfer(
-          field(file, side.get("transfer"), 0), field(file, side.get("ambient"), 0));
-    }
-    return side.contains("flux")
-        ? new Side.Flux(field(file, side.get("flux"), 0))
-        : new Side.Insulated();
+  private static boolean isInput(Entry array) {
+    return !array.name().equals("equation.guess");
   }
 
-  private static Field field(Path file, @Nullable Object value, double absent) {
-    return switch (value) {
-      case null -> new Field.Constant(absent);
-      case Number number -> new Field.Constant(number.doubleValue());
-      case TomlTable table ->
-          NpyReader.read(file.resolveSibling(Objects.requireNonNull(table.getString("file"))))
-              .values();
-      default -> throw new BadInputException(file + ": " + value + " is not a number or a file");
-    };
+  private static Problem ground(Entry equation, Entry boundary, Fields fields) {
+    List<Field> k =
+        equation.find("k").map(fields::conductivity).orElse(List.of(new Field.Constant(1)));
+    Field zero = new Field.Constant(0);
+    Field c = equation.find("c").map(entry -> fields.inCells(entry, Kind.COEFFICIENT)).orElse(zero);
+    Field f = equation.find("f").map(entry -> fields.inCells(entry, Kind.SOURCE)).orElse(zero);
+    Field fixed =
+        equation
+            .find("fixed")
+            .map(entry -> fields.inCells(entry, Kind.OPTIONAL))
+            .orElse(new Field.Constant(Double.NaN));
+    Optional<Field> guess =
+        equation.find("guess").map(entry -> fields.inCells(entry, Kind.OPTIONAL));
+    var sides = BoundaryTable.read(boundary, fields);
+    return boundary.blame(
+        () -> new Problem(fields.grid(), k, c, f, fixed, sides, List.of(), zero, guess));
   }
 }

@@ -1,61 +1,134 @@
 package org.overrelax.core.write;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import org.overrelax.core.job.Result;
+import java.util.concurrent.ThreadLocalRandom;
+import org.overrelax.core.picture.Picture;
+import org.overrelax.core.problem.Axis;
 import org.overrelax.core.problem.BadInputException;
-import org.overrelax.core.problem.Scan;
-import org.overrelax.core.toml.ProblemFile;
+import org.overrelax.core.problem.FileFault;
+import org.overrelax.core.problem.Grid;
+import org.overrelax.core.problem.Words;
 
 /** The files that a solution goes to. Each is written whole or not at all. */
 public final class Outputs {
+  @FunctionalInterface
+  private interface Format {
+    void write(Subject subject, OutputStream out) throws IOException;
+  }
+
   private final List<Path> files;
 
   /** Throws {@link BadInputException} if one could not be written, so call it before solving. */
   public Outputs(List<Path> files) {
     this.files = List.copyOf(files);
     for (Path file : files) {
-      if (!file.toString().endsWith(".npy")
-          || !Files.isWritable(file.toAbsolutePath().resolveSibling(""))) {
-        throw new BadInputException(file + " is not a .npy file in a writable folder");
+      var _ = format(file);
+      try {
+        if (Files.exists(file) && !(Files.isRegularFile(file) && Files.isWritable(file))) {
+          throw new IOException(
+              Files.isRegularFile(file) ? "it is read-only" : "it is not a plain file");
+        }
+        Files.delete(Files.createFile(draft(target(file))));
+        if (Words.extension(file).equals("png")) {
+          Picture.requireFonts();
+        }
+      } catch (IOException e) {
+        throw new BadInputException(fault(file, e), e);
       }
     }
   }
 
-  /** Without its source, a result is written with all that it holds itself. */
-  public void write(Result result, Optional<ProblemFile> source) {
-    var grid = result.job().grid();
-    String shape =
-        (grid.dimensions() == 3 ? grid.cells(2) + ", " : "") + grid.cells(1) + ", " + grid.cells(0);
-    String header =
-        "\u0093NUMPY\1\0v\0%-117s\n"
-            .formatted("{'descr': '<f8', 'fortran_order': False, 'shape': (" + shape + "), }");
-    var bytes = ByteBuffer.allocate(Scan.PIECE * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+  /**
+   * Throws {@link BadInputException} if a file cannot hold this grid, or would replace an input.
+   */
+  public void requireFit(Grid grid, List<Path> inputs) {
     for (Path file : files) {
-      Path part = Path.of(file + ".part");
       try {
-        try (var out = Files.newOutputStream(part)) {
-          out.write(header.getBytes(StandardCharsets.ISO_8859_1));
-          Scan.over(
-              result.solution(),
-              grid.box(),
-              (_, values, count) -> {
-                bytes.asDoubleBuffer().put(values, 0, count);
-                out.write(bytes.array(), 0, count * Double.BYTES);
-              });
+        if (Words.extension(file).equals("vti")
+            && !grid.axes().stream().allMatch(Axis::isUniform)) {
+          throw new IOException("a .vti file cannot hold a stretched grid; name it .vtr");
         }
-        Files.move(part, file, StandardCopyOption.ATOMIC_MOVE);
+        for (Path input : inputs) {
+          if (Files.exists(file) && Files.isSameFile(file, input)) {
+            throw new IOException("it is an input of the problem; choose another name");
+          }
+        }
       } catch (IOException e) {
-        throw new UncheckedIOException(e);
+        throw new BadInputException(fault(file, e), e);
       }
     }
+  }
+
+  /** Writes every file that it can before it throws for those that failed. */
+  public void write(Subject subject) {
+    requireFit(subject.grid(), List.of());
+    var faults = new ArrayList<String>();
+    for (Path file : files) {
+      try {
+        write(subject, format(file), target(file));
+      } catch (IOException e) {
+        faults.add(fault(file, e));
+      }
+    }
+    if (!faults.isEmpty()) {
+      String message = String.join("; ", faults);
+      throw new UncheckedIOException(message, new IOException(message));
+    }
+  }
+
+  private static void write(Subject subject, Format format, Path target) throws IOException {
+    Path draft = draft(target);
+    draft.toFile().deleteOnExit();
+    try {
+      try (var out =
+          new BufferedOutputStream(Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW))) {
+        format.write(subject, out);
+      }
+      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  private static Format format(Path file) {
+    return switch (Words.extension(file)) {
+      case "npy" -> NpyWriter::write;
+      case "tif", "tiff" -> TiffWriter::write;
+      case "csv" -> CsvWriter::write;
+      case "vtk" -> (subject, out) -> new VtkWriter(subject, out).legacy();
+      case "vti" -> (subject, out) -> new VtkWriter(subject, out).image();
+      case "vtr" -> (subject, out) -> new VtkWriter(subject, out).rectilinear();
+      case "png" ->
+          (subject, out) ->
+              new Picture(subject.grid(), subject.u(), subject.outcome(), subject.yDown())
+                  .write(out);
+      default ->
+          throw new BadInputException(
+              file + " names no format; end it in .npy, .vtk, .vti, .vtr, .tif, .csv or .png");
+    };
+  }
+
+  /** A link is written through, not replaced. */
+  private static Path target(Path file) throws IOException {
+    return Files.exists(file) ? file.toRealPath() : file;
+  }
+
+  /** In the target's folder, as only there is a rename atomic. */
+  private static Path draft(Path target) {
+    return target.resolveSibling(
+        ".sor-%016x.part".formatted(ThreadLocalRandom.current().nextLong()));
+  }
+
+  private static String fault(Path file, IOException cause) {
+    return file + " cannot be written: " + FileFault.reason(cause);
   }
 }

@@ -1,0 +1,119 @@
+package org.overrelax.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.overrelax.core.analysis.Medium;
+import org.overrelax.core.analysis.Tortuosity;
+import org.overrelax.core.job.Engine;
+import org.overrelax.core.job.Result;
+import org.overrelax.core.problem.BadInputException;
+import org.overrelax.core.problem.Problem;
+import org.overrelax.core.read.DataFiles;
+import org.overrelax.core.read.Label;
+import org.overrelax.core.write.Outputs;
+import org.overrelax.core.write.Subject;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code sor tortuosity}. */
+@Command(
+    name = "tortuosity",
+    description = "Find the tortuosity and effective conductivity of a labelled image.")
+final class TortuosityCommand implements Callable<Integer> {
+  private enum Direction {
+    X,
+    Y,
+    Z
+  }
+
+  @Parameters(
+      paramLabel = "IMAGE",
+      description = "A 2-D or 3-D array: TIFF, npy, PNG, BMP, HDF5, ESRI grid or CSV.")
+  private Path image = Path.of("");
+
+  @Option(
+      names = "--label",
+      paramLabel = "L",
+      description =
+          "The pore space: a number, a range such as 0..127, or a colour such as '#ffffff'. Repeatable.")
+  private List<String> labels = new ArrayList<>();
+
+  @Option(
+      names = "--phase",
+      paramLabel = "L=K",
+      description = "A label that conducts with conductivity K. Repeatable.")
+  private Map<String, Double> phases = new LinkedHashMap<>();
+
+  @Option(
+      names = "--axis",
+      paramLabel = "x|y|z",
+      split = ",",
+      description = "Along columns, rows or pages. Default: each in turn.")
+  private List<Direction> directions = new ArrayList<>();
+
+  @Option(
+      names = "--spacing",
+      paramLabel = "W",
+      split = ",",
+      description = "A cell's widths along x, y and z, if they differ.")
+  private double[] spacing = {1};
+
+  @Option(names = "--dataset", paramLabel = "NAME", description = "Which array of an HDF5 file.")
+  private @Nullable String dataset;
+
+  @Mixin private final Delivery delivery = new Delivery();
+  @Mixin private final JobOptions job = new JobOptions();
+  @Mixin private final EngineOptions engines = new EngineOptions();
+
+  @Override
+  public Integer call() {
+    return engines.run(job, engine -> measure(ProgressBar.around(engine)));
+  }
+
+  private int measure(Engine engine) {
+    if (delivery.hasFiles() && directions.size() != 1) {
+      throw new BadInputException("--out writes the field along one axis; choose it with --axis");
+    }
+    Outputs outputs = delivery.outputs();
+    Map<Label, Double> conductivities = conductivities();
+    var choice = new DataFiles.Choice(Optional.ofNullable(dataset), OptionalInt.empty(), 0);
+    var medium = new Medium(DataFiles.open(image, choice), conductivities, spacing);
+    outputs.requireFit(medium.grid(), List.of(image));
+    var all = List.of(Direction.values());
+    var problems = new LinkedHashMap<Integer, Problem>();
+    for (Direction direction :
+        directions.isEmpty() ? all.subList(0, medium.grid().dimensions()) : directions) {
+      problems.put(all.indexOf(direction), medium.across(all.indexOf(direction)));
+    }
+    var axes = new ArrayList<Tortuosity.Along>();
+    problems.forEach(
+        (axis, problem) -> {
+          try (Result result = engine.solve(problem, job.options(), _ -> {})) {
+            axes.add(new Tortuosity.Along(medium, axis, result.outcome()));
+            outputs.write(Subject.of(result, problem, /* yDown= */ true));
+          }
+        });
+    var tortuosity = new Tortuosity(medium, axes);
+    delivery.print(tortuosity);
+    return Exit.of(tortuosity.status());
+  }
+
+  private Map<Label, Double> conductivities() {
+    var conductivities = new LinkedHashMap<Label, Double>();
+    phases.forEach((label, k) -> conductivities.put(Label.parse(label), k));
+    labels.forEach(label -> conductivities.putIfAbsent(Label.parse(label), 1.0));
+    if (conductivities.isEmpty()) {
+      throw new BadInputException("say which cells conduct, with --label L or --phase L=K");
+    }
+    return conductivities;
+  }
+}

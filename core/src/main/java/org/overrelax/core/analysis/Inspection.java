@@ -1,0 +1,92 @@
+package org.overrelax.core.analysis;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.overrelax.core.job.Job;
+import org.overrelax.core.job.Method;
+import org.overrelax.core.job.Options;
+import org.overrelax.core.job.PlaneSource;
+import org.overrelax.core.local.Memory;
+import org.overrelax.core.problem.Grid;
+import org.overrelax.core.problem.Words;
+import org.overrelax.core.report.Columns;
+import org.overrelax.core.report.Json;
+import org.overrelax.core.report.Printable;
+import org.overrelax.core.toml.ProblemFile;
+
+/**
+ * What can be said of a sound problem without solving it.
+ *
+ * @param regions the cells of each, by name
+ * @param multigrid the bytes of memory that this method needs
+ */
+public record Inspection(
+    Grid grid, Map<String, Long> regions, long multigrid, long sor, long available)
+    implements Printable {
+  /** Reads every value as a job would, and so throws BadInputException where a job would. */
+  public static Inspection of(ProblemFile file) {
+    Job job = Job.of(file.problem(), Options.of(Method.MULTIGRID));
+    if (job.inputArrays() > 0) {
+      try (var arena = Arena.ofConfined()) {
+        MemorySegment record = arena.allocate(job.inputBytesPerPlane());
+        PlaneSource inputs = job.inputs(file.problem());
+        for (int plane = 0; plane < job.planes(); plane++) {
+          inputs.read(plane, record);
+        }
+      }
+    }
+    long sor = Job.of(file.problem(), Options.of(Method.SOR)).bytesNeeded(job.planes());
+    return new Inspection(
+        job.grid(), file.atlas().cells(), job.bytesNeeded(job.planes()), sor, Memory.available());
+  }
+
+  @Override
+  public Json json() {
+    return Json.report()
+        .with("cells", IntStream.range(0, grid.dimensions()).mapToObj(grid::cells).toList())
+        .with("total_cells", grid.cellCount())
+        .with("regions", regions)
+        .with(
+            "memory",
+            new Json().with("multigrid", multigrid).with("sor", sor).with("available", available));
+  }
+
+  @Override
+  public String summary() {
+    String extent =
+        IntStream.range(0, grid.dimensions())
+            .mapToObj(
+                a ->
+                    grid.axisName(a)
+                        + " from "
+                        + Words.number(grid.axis(a).face(0), 10)
+                        + " to "
+                        + Words.number(grid.axis(a).face(grid.cells(a)), 10))
+            .collect(Collectors.joining(", "));
+    var cells = new Columns();
+    regions.forEach((name, count) -> cells.row(name, Words.count(count, "cell")));
+    var memory =
+        new Columns()
+            .row("multigrid", Words.count(multigrid, "byte"))
+            .row("sor", Words.count(sor, "byte"))
+            .row("available here", Words.count(available, "byte"));
+    return "No faults found.\n"
+        + Words.size(grid.box(), grid.dimensions())
+        + " = "
+        + Words.count(grid.cellCount(), "cell")
+        + "; "
+        + extent
+        + ".\n"
+        + (regions.isEmpty() ? "" : "\nRegions\n" + cells + "\n")
+        + "\nMemory\n"
+        + memory
+        + (multigrid <= available
+            ? ""
+            : "\n\nThis machine is too small for "
+                + (sor <= available ? "multigrid; use --method sor, or" : "either method; use")
+                + " a fleet (sor submit).");
+  }
+}

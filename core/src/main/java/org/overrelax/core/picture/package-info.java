@@ -1,0 +1,5 @@
+/** A solution and its convergence, drawn. */
+@NullMarked
+package org.overrelax.core.picture;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,95 @@
+package org.overrelax.core.read;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.overrelax.core.problem.BadInputException;
+import org.overrelax.core.problem.Box;
+import org.overrelax.core.problem.FileFault;
+import org.overrelax.core.problem.Grid;
+import org.overrelax.core.problem.Words;
+
+/** Opens an array in any of the formats, which its extension names. */
+public final class DataFiles {
+  private DataFiles() {}
+
+  /**
+   * Which array of a file is meant.
+   *
+   * @param dataset its name, in a file that can hold several
+   * @param skipRows the lines of a table that come before its numbers
+   * @param skipColumns the columns likewise
+   */
+  public record Choice(Optional<String> dataset, OptionalInt skipRows, int skipColumns) {
+    public static final Choice NONE = new Choice(Optional.empty(), OptionalInt.empty(), 0);
+  }
+
+  public static Dataset open(Path file) {
+    return open(file, Choice.NONE);
+  }
+
+  public static Dataset open(Path file, Choice choice) {
+    return guard(
+        file,
+        () -> {
+          if (Files.isDirectory(file)) {
+            throw new IOException("it is a folder; name one file, such as a TIFF stack");
+          }
+          if (Files.size(file) == 0) {
+            throw new IOException("it is empty");
+          }
+          return switch (Words.extension(file)) {
+            case "npy" -> NpyReader.read(file);
+            case "tif", "tiff", "btf" -> TiffReader.read(file);
+            case "png", "bmp" -> PictureReader.read(file);
+            case "h5", "hdf5", "hdf", "nc", "nc4" -> HdfReader.read(file, choice.dataset());
+            case "asc" -> EsriReader.read(file);
+            case "csv", "tsv", "txt" -> CsvTable.read(file, choice);
+            default ->
+                throw new IOException(
+                    "its extension is not one of .npy, .tif, .png, .bmp, .h5, .nc, .asc and .csv");
+          };
+        });
+  }
+
+  /** The box of an array whose sizes are listed slowest first, as NumPy lists them. */
+  static Box shape(long... sizes) throws IOException {
+    if (sizes.length < 1 || sizes.length > 3) {
+      throw new IOException("its array has " + sizes.length + " dimensions; save one of 2 or 3");
+    }
+    try {
+      Grid.requirePossible(sizes);
+    } catch (BadInputException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+    int[] cells = {1, 1, 1};
+    for (int axis = 0; axis < sizes.length; axis++) {
+      cells[axis] = (int) sizes[sizes.length - 1 - axis];
+    }
+    return Box.between(new int[3], cells);
+  }
+
+  @FunctionalInterface
+  interface Reading<T> {
+    T run() throws IOException;
+  }
+
+  /** Blames the file for whatever reading it throws: decoders meet damage in unchecked ways too. */
+  static <T> T guard(Path file, Reading<T> reading) {
+    try {
+      return reading.run();
+    } catch (IOException e) {
+      throw FileFault.reading(file, e);
+    } catch (BadInputException | UncheckedIOException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      throw FileFault.reading(
+          file,
+          new IOException(
+              "it is damaged, or not what its extension says (" + e.getMessage() + ")", e));
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package org.overrelax.core.read;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import de.siegmar.fastcsv.reader.CommentStrategy;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalDouble;
+import java.util.regex.Pattern;
+import org.overrelax.core.problem.BadInputException;
+import org.overrelax.core.problem.Words;
+
+/** The numbers of one text file, with a decimal point or a decimal comma but never both. */
+final class TextNumbers {
+  /** Stands for runs of spaces and tabs. */
+  static final char BLANKS = ' ';
+
+  private static final long LARGEST_FILE = 2L << 30;
+  private static final CharMatcher NUMERIC = CharMatcher.anyOf("0123456789.+-eE").precomputed();
+  private static final Pattern MAYBE_THOUSANDS = Pattern.compile("[-+]?[1-9]\\d{0,2},\\d{3}");
+
+  private final Path file;
+  private boolean points;
+  private boolean commas;
+  private boolean surelyDecimalCommas;
+  private String doubt = "";
+
+  /** Where semicolons separate the columns, a comma is known to be the decimal mark. */
+  TextNumbers(Path file, char separator) {
+    this.file = file;
+    surelyDecimalCommas = separator == ';';
+  }
+
+  static CsvReader<CsvRecord> lines(Path file, char separator) throws IOException {
+    if (Files.size(file) > LARGEST_FILE) {
+      throw new IOException("text is read up to 2 GiB; save a larger array as .npy");
+    }
+    return CsvReader.builder()
+        .fieldSeparator(separator)
+        .detectBomHeader(true)
+        .commentStrategy(CommentStrategy.NONE)
+        .allowExtraFields(true)
+        .allowMissingFields(true)
+        .trimWhitespacesAroundQuotes(separator != BLANKS)
+        .allowExtraCharsAfterClosingQuote(true)
+        .ofCsvRecord(file);
+  }
+
+  static List<String> cells(CsvRecord line, char separator) {
+    return separator == BLANKS
+        ? Splitter.on(CharMatcher.whitespace())
+            .omitEmptyStrings()
+            .splitToList(String.join(" ", line.getFields()))
+        : line.getFields().stream().map(CharMatcher.whitespace()::trimFrom).toList();
+  }
+
+  /** Empty if the text is no number. */
+  static OptionalDouble parse(String text) {
+    String plain = text.replace(',', '.').replace('−', '-');
+    if (!NUMERIC.matchesAllOf(plain)) {
+      return switch (plain.toLowerCase(Locale.ROOT)) {
+        case "nan", "-nan", "na", "#n/a" -> OptionalDouble.of(Double.NaN);
+        case "inf", "infinity" -> OptionalDouble.of(Double.POSITIVE_INFINITY);
+        case "-inf", "-infinity" -> OptionalDouble.of(Double.NEGATIVE_INFINITY);
+        default -> OptionalDouble.empty();
+      };
+    }
+    try {
+      return OptionalDouble.of(Double.parseDouble(plain));
+    } catch (NumberFormatException e) {
+      return OptionalDouble.empty();
+    }
+  }
+
+  double read(String text, long line) {
+    double value =
+        parse(text)
+            .orElseThrow(
+                () ->
+                    fault(
+                        line,
+                        text.isEmpty()
+                            ? "a cell is empty; write a number, or nan"
+                            : Words.quote(text)
+                                + " is not a number; write one without units or thousands marks"));
+    points |= text.contains(".");
+    if (text.contains(",")) {
+      commas = true;
+      surelyDecimalCommas = surelyDecimalCommas || !MAYBE_THOUSANDS.matcher(text).matches();
+      doubt = text;
+    }
+    if (points && commas) {
+      throw fault(
+          line,
+          "both decimal points and commas appear, as in "
+              + Words.quote(doubt)
+              + "; use one of them, and no thousands marks");
+    }
+    return value;
+  }
+
+  /** Call it after the last number, when nothing more can settle what a comma meant. */
+  void requireUnambiguous() throws IOException {
+    if (commas && !surelyDecimalCommas) {
+      throw new IOException(
+          "the comma in "
+              + Words.quote(doubt)
+              + " could mark decimals or thousands; save it with decimal points only");
+    }
+  }
+
+  BadInputException fault(long line, String message) {
+    return new BadInputException(file + ", line " + line + ": " + message);
+  }
+}

@@ -1,0 +1,149 @@
+package org.overrelax.core.read;
+
+import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
+import com.twelvemonkeys.imageio.plugins.tiff.TIFFImageReaderSpi;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.imageio.ImageReader;
+import javax.imageio.stream.FileImageInputStream;
+import org.overrelax.core.problem.Box;
+import org.overrelax.core.problem.Field;
+
+/** TIFF and BigTIFF. A page is z, a row y and a column x. */
+final class TiffReader {
+  private static final int GDAL_NO_DATA = 42113;
+  private static final int UNCOMPRESSED = 1;
+  private static final int PALETTE = 3;
+
+  private TiffReader() {}
+
+  static Dataset read(Path file) throws IOException {
+    try (var in = new TrustedStream(file);
+        var plain = new FileImageInputStream(file.toFile())) {
+      List<TiffPage> pages = TiffPage.all(plain);
+      TiffPage first = pages.getFirst();
+      long planes = planes(first, pages.size());
+      Box shape = DataFiles.shape(planes, first.height(), first.width());
+      Pixels pixels = pixels(first, in);
+      Field stored =
+          planes > pages.size()
+              ? bareStack(file, first, pixels, plain.getByteOrder(), shape)
+              : decoded(file, pages, pixels, shape);
+      String gap = first.text(GDAL_NO_DATA).strip();
+      List<Double> noData =
+          gap.isEmpty() ? List.of() : List.of(TextNumbers.parse(gap).orElse(Double.NaN));
+      return new Dataset(
+          file, planes > 1 ? 3 : 2, shape, stored, pixels.coding(), noData, Optional.empty());
+    }
+  }
+
+  /** ImageJ counts its planes in the description, and may give only the first one a directory. */
+  private static long planes(TiffPage first, int pages) throws IOException {
+    String description = first.text(TIFF.TAG_IMAGE_DESCRIPTION);
+    if (!description.startsWith("ImageJ=")) {
+      return pages;
+    }
+    if (Stream.of("channels", "slices", "frames").filter(key -> count(description, key) > 1).count()
+        > 1) {
+      throw new IOException("it is a hyperstack of several channels or times; save just one");
+    }
+    long images = count(description, "images");
+    if (pages > 1 && images > pages) {
+      throw new EOFException();
+    }
+    return Math.max(images, pages);
+  }
+
+  private static long count(String description, String key) {
+    var line = Pattern.compile("(?m)^" + key + "=(\\d+)").matcher(description);
+    return line.find() ? Long.parseLong(line.group(1)) : 1;
+  }
+
+  private static Pixels pixels(TiffPage page, TrustedStream in) throws IOException {
+    long model = page.number(TIFF.TAG_PHOTOMETRIC_INTERPRETATION, 1);
+    if (model > PALETTE) {
+      throw new IOException("its colours are not grey, RGB or a palette; save it as one of those");
+    }
+    if (model == PALETTE || page.number(TIFF.TAG_SAMPLES_PER_PIXEL, 1) > 1) {
+      ImageReader reader = in.reader();
+      if (model < 2 && reader.getRawImageType(page.index()).getNumBands() > 2) {
+        throw new IOException("it has several bands; save just one");
+      }
+      return Pixels.of(reader.getImageTypes(page.index()).next().getColorModel());
+    }
+    int bits = (int) page.number(TIFF.TAG_BITS_PER_SAMPLE, 1);
+    int bytes = bits <= 8 ? 1 : bits <= 16 ? 2 : bits <= 32 ? 4 : 8;
+    long format = page.number(TIFF.TAG_SAMPLE_FORMAT, 1);
+    char kind = format == 1 ? 'u' : format == 2 ? 'i' : format == 3 ? 'f' : '?';
+    return Pixels.grey(
+        Sample.of(kind, bytes)
+            .filter(sample -> bytes < 8 || kind == 'f')
+            .orElseThrow(
+                () ->
+                    new IOException(
+                        "it holds complex numbers or 64-bit integers; save it with 32 bits")));
+  }
+
+  /** The planes of a stack with one directory follow each other, uncompressed. */
+  private static Field bareStack(
+      Path file, TiffPage first, Pixels pixels, ByteOrder order, Box shape) throws IOException {
+    Sample sample = pixels.sample();
+    if (first.number(TIFF.TAG_COMPRESSION, UNCOMPRESSED) != UNCOMPRESSED
+        || first.number(TIFF.TAG_BITS_PER_SAMPLE, 1) != 8L * sample.bytes) {
+      throw new IOException(
+          "it describes only the first of its %d planes; save it again as a grey stack"
+              .formatted(shape.nz()));
+    }
+    long offset = first.number(TIFF.TAG_STRIP_OFFSETS, 0);
+    if (offset + shape.cellCount() * sample.bytes > Files.size(file)) {
+      throw new EOFException();
+    }
+    return new RawArray(file, FileChannel.open(file), offset, sample, order, shape);
+  }
+
+  private static Field decoded(Path file, List<TiffPage> pages, Pixels pixels, Box shape)
+      throws IOException {
+    Pixels.requireDecodable(shape.nx(), shape.ny());
+    return Spool.of(
+        file,
+        pixels.sample(),
+        shape,
+        spool -> {
+          try (var in = new TrustedStream(file)) {
+            ImageReader reader = in.reader();
+            for (int z = 0; z < pages.size(); z++) {
+              pixels.spool(reader.readRaster(pages.get(z).index(), null), z, shape, spool);
+            }
+          }
+        });
+  }
+
+  /**
+   * Hides the file's length from the decoder, which takes a page packed over 512 times for damage.
+   * A plain mask packs tighter than that, and sizes are checked before it is decoded.
+   */
+  private static final class TrustedStream extends FileImageInputStream {
+    TrustedStream(Path file) throws IOException {
+      super(file.toFile());
+    }
+
+    @Override
+    public long length() {
+      return Long.MAX_VALUE;
+    }
+
+    ImageReader reader() {
+      ImageReader reader = new TIFFImageReaderSpi().createReaderInstance(null);
+      reader.setInput(this);
+      return reader;
+    }
+  }
+}
