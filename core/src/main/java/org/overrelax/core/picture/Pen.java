@@ -7,6 +7,7 @@ import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.Shape;
 import java.awt.geom.Line2D;
+import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.util.function.DoubleFunction;
@@ -28,6 +29,12 @@ final class Pen {
 
   void draw(Shape shape, Color colour, float width) {
     graphics.setColor(colour);
+    // Snapping to pixels keeps straight lines crisp, but would make curves ragged.
+    graphics.setRenderingHint(
+        RenderingHints.KEY_STROKE_CONTROL,
+        shape instanceof Path2D
+            ? RenderingHints.VALUE_STROKE_PURE
+            : RenderingHints.VALUE_STROKE_NORMALIZE);
     graphics.setStroke(new BasicStroke(width, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
     graphics.draw(shape);
   }

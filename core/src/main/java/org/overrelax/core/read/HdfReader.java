@@ -4,18 +4,14 @@ import io.jhdf.HdfFile;
 import io.jhdf.api.Attribute;
 import io.jhdf.api.Group;
 import io.jhdf.api.Node;
-import io.jhdf.api.dataset.ChunkedDataset;
 import io.jhdf.dataset.DatasetBase;
-import io.jhdf.exceptions.HdfException;
 import io.jhdf.object.datatype.DataType;
 import io.jhdf.object.datatype.EnumDataType;
 import io.jhdf.object.datatype.FixedPoint;
 import io.jhdf.object.datatype.FloatingPoint;
 import io.jhdf.object.datatype.OrderedDataType;
-import io.jhdf.object.message.DataLayout;
 import java.io.IOException;
 import java.lang.reflect.Array;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +31,6 @@ final class HdfReader {
   /** What NetCDF puts in floating cells that were never written, unless told otherwise. */
   private static final double NETCDF_FILL = 9.969209968386869e36;
 
-  private static final int SLICE = 1 << 20;
   private static final int DEEPEST_GROUP = 16;
 
   private HdfReader() {}
@@ -152,62 +147,7 @@ final class HdfReader {
     if (array.isEmpty()) {
       throw new IOException(Words.quote(array.getPath()) + " was never written");
     }
-    int rank = array.getDimensionsAsLong().length;
-    Sample sample = sample(array);
-    for (Box slice : slices(array, shape)) {
-      long[] start =
-          Arrays.stream(slowestFirst(rank, 0, slice.x(), slice.y(), slice.z()))
-              .asLongStream()
-              .toArray();
-      ByteBuffer bytes =
-          array.getDataLayout() == DataLayout.COMPACT
-              ? array.getDataBuffer().slice()
-              : array.getSliceDataBuffer(
-                  start, slowestFirst(rank, 1, slice.nx(), slice.ny(), slice.nz()));
-      double[] values = new double[Math.toIntExact(slice.cellCount())];
-      sample.decode(
-          bytes.order(((OrderedDataType) type(array)).getByteOrder()), 0, values, 0, values.length);
-      spool.put(shape, slice, values);
-    }
-    if (array instanceof ChunkedDataset chunked && fill(array) != 0) {
-      fillUnwritten(chunked, new Field.Constant(fill(array)), shape, spool);
-    }
-  }
-
-  /** Slices hold whole chunks, so that none is inflated twice. */
-  private static List<Box> slices(DatasetBase array, Box shape) throws IOException {
-    if (!(array instanceof ChunkedDataset chunked)) {
-      return shape.pieces(SLICE);
-    }
-    Box chunk = chunk(chunked);
-    long chunksAcross = Math.max(1, SLICE / chunk.cellCount());
-    return shape.tiles((int) (chunksAcross * chunk.nx()), chunk.ny(), chunk.nz());
-  }
-
-  /** The library reads a chunk that was never written as zeros, not as the fill value. */
-  private static void fillUnwritten(ChunkedDataset array, Field fill, Box shape, Spool spool)
-      throws IOException {
-    Box size = chunk(array);
-    for (Box chunk : shape.tiles(size.nx(), size.ny(), size.nz())) {
-      try {
-        array.getRawChunkBuffer(
-            slowestFirst(array.getChunkDimensions().length, 0, chunk.x(), chunk.y(), chunk.z()));
-      } catch (HdfException unwritten) {
-        spool.put(shape, chunk, fill.values(chunk));
-      }
-    }
-  }
-
-  private static Box chunk(ChunkedDataset array) throws IOException {
-    int[] sizes = array.getChunkDimensions();
-    return DataFiles.shape(
-        Arrays.stream(sizes, Math.max(0, sizes.length - 3), sizes.length).asLongStream().toArray());
-  }
-
-  private static int[] slowestFirst(int rank, int padding, int... xyz) {
-    return IntStream.range(0, rank)
-        .map(i -> rank - 1 - i)
-        .map(axis -> axis < 3 ? xyz[axis] : padding)
-        .toArray();
+    var order = ((OrderedDataType) type(array)).getByteOrder();
+    new HdfCells(array, sample(array), order, fill(array)).spool(shape, spool);
   }
 }

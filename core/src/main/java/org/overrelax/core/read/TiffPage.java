@@ -75,6 +75,18 @@ record TiffPage(int index, Directory tags) {
     }
   }
 
+  /** Whether its pixels lie uncompressed and in order from an offset on, so many bytes a row. */
+  boolean isBare(long offset, long rowBytes) {
+    long[] starts = numbers(TIFF.TAG_STRIP_OFFSETS);
+    long stripBytes = rowBytes * Math.min(height(), number(TIFF.TAG_ROWS_PER_STRIP, height()));
+    return number(TIFF.TAG_COMPRESSION, 1) == 1
+        && number(TIFF.TAG_FILL_ORDER, 1) == 1
+        && tags.getEntryById(TIFF.TAG_TILE_WIDTH) == null
+        && starts.length > 0
+        && IntStream.range(0, starts.length)
+            .allMatch(strip -> starts[strip] == offset + strip * stripBytes);
+  }
+
   long width() {
     return number(TIFF.TAG_IMAGE_WIDTH, 0);
   }

@@ -10,8 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.FileImageInputStream;
 import org.overrelax.core.problem.Box;
@@ -20,7 +19,6 @@ import org.overrelax.core.problem.Field;
 /** TIFF and BigTIFF. A page is z, a row y and a column x. */
 final class TiffReader {
   private static final int GDAL_NO_DATA = 42113;
-  private static final int UNCOMPRESSED = 1;
   private static final int PALETTE = 3;
 
   private TiffReader() {}
@@ -30,12 +28,12 @@ final class TiffReader {
         var plain = new FileImageInputStream(file.toFile())) {
       List<TiffPage> pages = TiffPage.all(plain);
       TiffPage first = pages.getFirst();
-      long planes = planes(first, pages.size());
+      long planes = TiffDescription.planes(first, pages.size());
       Box shape = DataFiles.shape(planes, first.height(), first.width());
       Pixels pixels = pixels(first, in);
       Field stored =
-          planes > pages.size()
-              ? bareStack(file, first, pixels, plain.getByteOrder(), shape)
+          isBare(pages, pixels.sample())
+              ? inPlace(file, first, pixels, plain.getByteOrder(), shape)
               : decoded(file, pages, pixels, shape);
       String gap = first.text(GDAL_NO_DATA).strip();
       List<Double> noData =
@@ -43,28 +41,6 @@ final class TiffReader {
       return new Dataset(
           file, planes > 1 ? 3 : 2, shape, stored, pixels.coding(), noData, Optional.empty());
     }
-  }
-
-  /** ImageJ counts its planes in the description, and may give only the first one a directory. */
-  private static long planes(TiffPage first, int pages) throws IOException {
-    String description = first.text(TIFF.TAG_IMAGE_DESCRIPTION);
-    if (!description.startsWith("ImageJ=")) {
-      return pages;
-    }
-    if (Stream.of("channels", "slices", "frames").filter(key -> count(description, key) > 1).count()
-        > 1) {
-      throw new IOException("it is a hyperstack of several channels or times; save just one");
-    }
-    long images = count(description, "images");
-    if (pages > 1 && images > pages) {
-      throw new EOFException();
-    }
-    return Math.max(images, pages);
-  }
-
-  private static long count(String description, String key) {
-    var line = Pattern.compile("(?m)^" + key + "=(\\d+)").matcher(description);
-    return line.find() ? Long.parseLong(line.group(1)) : 1;
   }
 
   private static Pixels pixels(TiffPage page, TrustedStream in) throws IOException {
@@ -92,16 +68,20 @@ final class TiffReader {
                         "it holds complex numbers or 64-bit integers; save it with 32 bits")));
   }
 
-  /** The planes of a stack with one directory follow each other, uncompressed. */
-  private static Field bareStack(
-      Path file, TiffPage first, Pixels pixels, ByteOrder order, Box shape) throws IOException {
+  /** Whether the pages are one uncompressed array, as they must be to share a directory. */
+  private static boolean isBare(List<TiffPage> pages, Sample sample) {
+    TiffPage first = pages.getFirst();
+    long offset = first.number(TIFF.TAG_STRIP_OFFSETS, 0);
+    long row = first.width() * sample.bytes;
+    return first.number(TIFF.TAG_BITS_PER_SAMPLE, 1) == 8L * sample.bytes
+        && first.number(TIFF.TAG_SAMPLES_PER_PIXEL, 1) == 1
+        && IntStream.range(0, pages.size())
+            .allMatch(z -> pages.get(z).isBare(offset + z * first.height() * row, row));
+  }
+
+  private static Field inPlace(Path file, TiffPage first, Pixels pixels, ByteOrder order, Box shape)
+      throws IOException {
     Sample sample = pixels.sample();
-    if (first.number(TIFF.TAG_COMPRESSION, UNCOMPRESSED) != UNCOMPRESSED
-        || first.number(TIFF.TAG_BITS_PER_SAMPLE, 1) != 8L * sample.bytes) {
-      throw new IOException(
-          "it describes only the first of its %d planes; save it again as a grey stack"
-              .formatted(shape.nz()));
-    }
     long offset = first.number(TIFF.TAG_STRIP_OFFSETS, 0);
     if (offset + shape.cellCount() * sample.bytes > Files.size(file)) {
       throw new EOFException();
@@ -111,6 +91,11 @@ final class TiffReader {
 
   private static Field decoded(Path file, List<TiffPage> pages, Pixels pixels, Box shape)
       throws IOException {
+    if (shape.nz() > pages.size()) {
+      throw new IOException(
+          "it describes only the first of its %d planes; save it again as a grey stack"
+              .formatted(shape.nz()));
+    }
     Pixels.requireDecodable(shape.nx(), shape.ny());
     return Spool.of(
         file,

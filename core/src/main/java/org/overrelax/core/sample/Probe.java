@@ -50,7 +50,8 @@ public final class Probe {
       if (given.isPresent() && solution.conductor().values(cell)[0] == 0) {
         return given.getAsDouble();
       }
-      var profile = new Profile(solution, a, cell);
+      var profile = new Profile(solution, a);
+      profile.moveTo(cell);
       int index = profile.index(cell.x(), cell.y(), cell.z());
       value += Math.abs(reach) * (profile.face(index, face.upper()) - profile.centre(index));
     }

@@ -14,20 +14,29 @@ import org.overrelax.core.problem.Grid;
 final class Profile {
   private final Solution solution;
   private final int axis;
-  private final Box padded;
-  private final int stride;
-  private final double[] u;
+  private Box padded = new Box(0, 0, 0, 0, 0, 0);
+  private int stride;
+  private double[] u = {};
 
   /** From a cell's centre to its face, for a unit of area. */
-  private final double[] resistance;
+  private double[] resistance = {};
 
-  Profile(Solution solution, int axis, Box box) {
+  private double[] scratch = {};
+
+  Profile(Solution solution, int axis) {
     this.solution = solution;
     this.axis = axis;
+  }
+
+  /** Replaces the box. The arrays are kept from one to the next. */
+  void moveTo(Box box) {
     padded = box.slab(axis, box.start(axis) - 1, box.size(axis) + 2);
     stride = (int) padded.stride(axis);
-    u = new double[(int) padded.cellCount()];
-    resistance = new double[u.length];
+    if (u.length < padded.cellCount()) {
+      u = new double[(int) padded.cellCount()];
+      resistance = new double[u.length];
+      scratch = new double[u.length];
+    }
     Grid grid = solution.job().grid();
     load(padded.meet(grid.box()), 0);
     for (boolean upper : new boolean[] {false, true}) {
@@ -43,7 +52,7 @@ final class Profile {
     }
   }
 
-  /** A cell's place, for the other methods. Its neighbour along x is at the next. */
+  /** A cell's place, for the other methods. */
   int index(int x, int y, int z) {
     return padded.index(x, y, z);
   }
@@ -59,9 +68,12 @@ final class Profile {
         : u[index] + flowUp(index - stride) * finite(resistance[index]);
   }
 
-  /** The flow along the axis for a unit of area, as the mean over a cell's two faces. */
-  double flow(int index) {
-    return resistance[index] == 0 ? 0 : (flowUp(index - stride) + flowUp(index)) / 2;
+  /** A row's flows along the axis for a unit of area, each the mean over a cell's two faces. */
+  void flows(int index, double[] into, int start, int count) {
+    for (int i = 0; i < count; i++) {
+      int cell = index + i;
+      into[start + i] = resistance[cell] == 0 ? 0 : (flowUp(cell - stride) + flowUp(cell)) / 2;
+    }
   }
 
   /** Nothing flows where a cell has no value, or between two ideal conductors. */
@@ -77,19 +89,45 @@ final class Profile {
   /** Reads cells of the grid, and stores them so many cells further along the axis. */
   private void load(Box cells, int shift) {
     Box target = cells.slab(axis, cells.start(axis) + shift, cells.size(axis));
-    Field conductivity = solution.k().get(Math.min(axis, solution.k().size() - 1));
-    double[] values = solution.u().values(cells);
-    double[] k = conductivity.values(cells);
-    double[] conductor = solution.conductor().values(cells);
+    solution.u().read(cells, scratch);
+    eachRow(target, (from, to, _) -> System.arraycopy(scratch, from, u, to, cells.nx()));
+
+    solution.k().get(Math.min(axis, solution.k().size() - 1)).read(cells, scratch);
     Axis widths = solution.job().grid().axis(axis);
-    for (int z = 0, from = 0; z < cells.nz(); z++) {
-      for (int y = 0; y < cells.ny(); y++, from += cells.nx()) {
-        int to = padded.index(target.x(), target.y() + y, target.z() + z);
-        System.arraycopy(values, from, u, to, cells.nx());
-        for (int x = 0; x < cells.nx(); x++) {
-          double width = widths.width(cells.start(axis) + (axis == 0 ? x : axis == 1 ? y : z));
-          resistance[to + x] = conductor[from + x] > 0 ? 0 : width / (2 * k[from + x]);
-        }
+    int step = axis == 0 ? 1 : 0;
+    eachRow(
+        target,
+        (from, to, first) -> {
+          for (int x = 0; x < cells.nx(); x++) {
+            resistance[to + x] = widths.width(first - shift + step * x) / (2 * scratch[from + x]);
+          }
+        });
+
+    if (!(solution.conductor() instanceof Field.Constant)) {
+      solution.conductor().read(cells, scratch);
+      eachRow(
+          target,
+          (from, to, _) -> {
+            for (int x = 0; x < cells.nx(); x++) {
+              resistance[to + x] = scratch[from + x] > 0 ? 0 : resistance[to + x];
+            }
+          });
+    }
+  }
+
+  @FunctionalInterface
+  private interface RowAction {
+    /** Where a row starts in its own box and in the padded one, and its index along the axis. */
+    void accept(int from, int to, int first);
+  }
+
+  private void eachRow(Box box, RowAction action) {
+    for (int z = box.z(); z < box.end(2); z++) {
+      for (int y = box.y(); y < box.end(1); y++) {
+        action.accept(
+            box.index(box.x(), y, z),
+            padded.index(box.x(), y, z),
+            axis == 0 ? box.x() : axis == 1 ? y : z);
       }
     }
   }
@@ -105,8 +143,9 @@ final class Profile {
       double inflow =
           Wall.at(wall.flux(), onWall)
               + gap / (resistance[inner] + 1 / Wall.at(wall.transfer(), onWall));
-      u[face.upper() ? inner + stride : inner - stride] =
-          u[inner] + finite(inflow * resistance[inner]);
+      int outer = face.upper() ? inner + stride : inner - stride;
+      u[outer] = u[inner] + finite(inflow * resistance[inner]);
+      resistance[outer] = 0;
     }
   }
 }
