@@ -8,8 +8,7 @@ import org.overrelax.mpi.binding.Buffers;
 public final class Mailbox {
   private final Post post;
   private final long attempt;
-  private Topic alarm = Topic.END;
-  private Consumer<Letter> onAlarm = Letter::close;
+  private Runnable checkAlarm = () -> {};
 
   Mailbox(Post post, long attempt) {
     this.post = post;
@@ -26,12 +25,26 @@ public final class Mailbox {
 
   /** A letter on this topic, from anyone, ends a wait through what the handler throws. */
   public void interruptOn(Topic topic, Consumer<Letter> handler) {
-    alarm = topic;
-    onAlarm = handler;
+    checkAlarm =
+        () -> {
+          Letter alarm = post.take(Wire.ANYONE, attempt, topic);
+          if (alarm != null) {
+            handler.accept(alarm);
+          }
+        };
   }
 
   public void send(int to, Topic topic, byte... body) {
     give(to, topic, Buffers.allocate(body.length).copyFrom(MemorySegment.ofArray(body)));
+  }
+
+  /** Sends a letter to every other rank. */
+  public void announce(Topic topic, byte... body) {
+    for (int other = 0; other < size(); other++) {
+      if (other != rank()) {
+        send(other, topic, body);
+      }
+    }
   }
 
   /** Sends a buffer from {@link Buffers}, and frees it afterwards. */
@@ -52,9 +65,8 @@ public final class Mailbox {
     return post.await(
         () -> {
           Letter letter = post.take(from, attempt, topic);
-          Letter interruption = letter == null ? post.take(Wire.ANYONE, attempt, alarm) : null;
-          if (interruption != null) {
-            onAlarm.accept(interruption);
+          if (letter == null) {
+            checkAlarm.run();
           }
           return letter;
         });

@@ -4,11 +4,9 @@ package org.overrelax.mpi.post;
 public enum Topic {
   /** A rank is alive or, if the letter has a body, is closing. */
   PULSE,
-  /** A rank describes itself to rank 0. */
-  MEMBER,
   /** Timed, to measure a link. */
   ECHO,
-  /** Rank 0 starts an attempt or, with no body, dismisses the ranks. */
+  /** Rank 0 starts an attempt by telling the ranks what to do. */
   ORDER,
   /** Asks for plane records or, with no body, says that no more are needed. */
   REQUEST,
@@ -23,8 +21,8 @@ public enum Topic {
   SUBTOTAL,
   /** The combined tally, on its way down. */
   TOTAL,
-  /** A rank has solved its slab. */
-  TIMING,
+  /** A rank has carried out its order. */
+  REPORT,
   /** A rank cannot go on with this attempt. */
   FAILURE,
   /** Rank 0 has finished with this attempt, or abandoned it. */
