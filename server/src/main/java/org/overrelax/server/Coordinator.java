@@ -38,6 +38,7 @@ import org.overrelax.server.schedule.EventLoop;
 import org.overrelax.server.schedule.Policy;
 import org.overrelax.server.schedule.Scheduler;
 import org.overrelax.server.state.Identity;
+import org.overrelax.server.state.JobFolder;
 import org.overrelax.server.state.Keyring;
 import org.overrelax.server.state.StateFolder;
 
@@ -51,6 +52,7 @@ public final class Coordinator implements AutoCloseable {
   private final FleetGauges gauges = new FleetGauges(meters);
   private final EventLoop loop = new EventLoop();
   private final CountDownLatch halted = new CountDownLatch(1);
+  private final StateFolder state;
   private final Keyring keys;
   private final Scheduler scheduler;
   private final Server server;
@@ -75,7 +77,7 @@ public final class Coordinator implements AutoCloseable {
   private Coordinator(Path folder, Endpoint endpoint, Policy policy, long spoolBytes, Closer parts)
       throws IOException {
     this.parts = parts;
-    StateFolder state = StateFolder.open(folder);
+    state = StateFolder.open(folder);
     parts.register(state::close);
     var identity = Identity.of(state);
     keys = new Keyring(state, identity);
@@ -129,6 +131,10 @@ public final class Coordinator implements AutoCloseable {
 
   public Keyring keys() {
     return keys;
+  }
+
+  JobFolder folderOf(long job) {
+    return state.job(job);
   }
 
   /** The solvers, their links, the queue and each running job's rounds, at one instant. */

@@ -1,7 +1,7 @@
 package org.overrelax.core.picture;
 
 /** A scale that brightens evenly and reads without colour vision: viridis, from nine points. */
-final class Colours {
+public final class Colours {
   static final int NO_VALUE = 0xdddddd;
 
   private static final int[] POINTS = {
@@ -11,7 +11,7 @@ final class Colours {
   private Colours() {}
 
   /** The colour of a share from 0 to 1. */
-  static int of(double share) {
+  public static int of(double share) {
     if (!Double.isFinite(share)) {
       return NO_VALUE;
     }

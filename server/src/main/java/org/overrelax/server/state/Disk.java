@@ -16,7 +16,7 @@ public final class Disk {
   private Disk() {}
 
   /** Writes a file that only its owner can read, whole or not at all. */
-  static void replace(Path file, byte[] contents) throws IOException {
+  public static void replace(Path file, byte[] contents) throws IOException {
     Path draft = file.resolveSibling(file.getFileName() + ".new");
     Files.deleteIfExists(draft);
     Files.createFile(
