@@ -58,6 +58,10 @@ final class JobOptions {
 
   /** Empty if the user left the choice to the engine. */
   OptionalInt threads() {
+    return checkedThreads(threads);
+  }
+
+  static OptionalInt checkedThreads(@Nullable Integer threads) {
     if (threads != null && (threads < 1 || threads > 4096)) {
       throw new BadInputException("--threads is " + threads + "; it must be from 1 to 4096");
     }

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import org.overrelax.core.problem.BadInputException;
+import org.overrelax.mpi.binding.MpiException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -32,6 +33,8 @@ public final class Sor {
           // On a fleet
           CoordinatorCommand.class,
           SolverCommand.class,
+          MpiSolverCommand.class,
+          SpawnCommand.class,
           SubmitCommand.class,
           ConsoleCommand.Jobs.class,
           ConsoleCommand.JobStatus.class,
@@ -43,7 +46,8 @@ public final class Sor {
           ConsoleCommand.Group.class,
           ConsoleCommand.Drain.class,
           ConsoleCommand.Halt.class,
-          ConsoleCommand.Rotate.class);
+          ConsoleCommand.Rotate.class,
+          CompletionCommand.class);
 
   private Sor() {}
 
@@ -69,6 +73,9 @@ public final class Sor {
   }
 
   private static int explainUsage(ParameterException fault, String[] args) {
+    if (MpiOptions.isFollower()) {
+      return Exit.OK; // Failing first would have mpirun end rank 0 before it has explained.
+    }
     CommandLine line = fault.getCommandLine();
     line.getErr().println("sor: " + fault.getMessage());
     UnmatchedArgumentException.printSuggestions(fault, line.getErr());
@@ -83,6 +90,7 @@ public final class Sor {
       return explained.getAsInt();
     }
     if (fault instanceof BadInputException
+        || fault instanceof MpiException
         || fault instanceof IOException
         || fault instanceof UncheckedIOException) {
       line.getErr().println("sor: " + fault.getMessage());
