@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Sourced by the other scripts: sets JAVA_HOME to a JDK 25 or later, or says how to get one.
 
 is_recent_jdk() {
@@ -8,7 +9,7 @@ find_jdk() {
   local home on_path
   on_path=$(readlink -f "$(command -v javac)" 2>/dev/null) || true
   for home in "${JAVA_HOME:-}" "${on_path%/bin/javac}" /usr/lib/jvm/* /usr/java/* /opt/java/* \
-    "${HOME:-}"/.sdkman/candidates/java/* "${HOME:-}"/.jdks/* /Library/Java/JavaVirtualMachines/*/Contents/Home; do
+    "${HOME:-}"/.sdkman/candidates/java/* "${HOME:-}"/.jdks/*; do
     if is_recent_jdk "$home"; then
       export JAVA_HOME=$home
       return
