@@ -17,6 +17,7 @@ import picocli.CommandLine.Option;
 final class EngineOptions {
   @Mixin private final FleetOptions fleet = new FleetOptions();
   @Mixin private final MpiOptions mpi = new MpiOptions();
+  @Mixin private final ResumeOptions resume = new ResumeOptions();
 
   @Option(
       names = "--scratch",
@@ -36,13 +37,13 @@ final class EngineOptions {
       return fleet.run(threads, command);
     }
     Solver.warmUp();
-    return command.applyAsInt(new LocalEngine(threads));
+    return command.applyAsInt(resume.around(new LocalEngine(threads)));
   }
 
   private Engine engineOf(Cluster ranks) {
     if (fleet.isChosen()) {
       throw new BadInputException("under mpirun the ranks solve; leave out --solvers and --join");
     }
-    return new ClusterEngine(ranks, scratch);
+    return resume.around(new ClusterEngine(ranks, scratch));
   }
 }

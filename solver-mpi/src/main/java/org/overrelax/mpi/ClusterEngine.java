@@ -14,18 +14,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.overrelax.core.exchange.Alone;
-import org.overrelax.core.job.Engine;
+import org.overrelax.core.job.Checkpoint;
 import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Monitor;
-import org.overrelax.core.job.Options;
 import org.overrelax.core.job.PlaneSource;
-import org.overrelax.core.job.Progress;
 import org.overrelax.core.job.Result;
+import org.overrelax.core.job.Resumable;
 import org.overrelax.core.problem.BadInputException;
-import org.overrelax.core.problem.Problem;
 import org.overrelax.standalone.Crew;
 
 /**
@@ -33,21 +30,11 @@ import org.overrelax.standalone.Crew;
  *
  * @param scratch where rank 0 gathers the solution, which may not fit its memory
  */
-public record ClusterEngine(Cluster cluster, Path scratch) implements Engine {
+public record ClusterEngine(Cluster cluster, Path scratch) implements Resumable {
   @Override
   @SuppressWarnings("MustBeClosedChecker") // The result owns the arena.
-  public Result solve(Problem problem, Options options, Consumer<Progress> listener) {
-    Job job = Job.of(problem, options);
-    var monitor =
-        new Monitor() {
-          @Override
-          public void progress(Progress progress) {
-            listener.accept(progress);
-          }
-        };
-    var attempt =
-        new Crew.Attempt(
-            job, new Alone(job.planes()), job.inputs(problem), Optional.empty(), monitor);
+  public Result run(Job job, PlaneSource inputs, Optional<Checkpoint> resume, Monitor monitor) {
+    var attempt = new Crew.Attempt(job, new Alone(job.planes()), inputs, resume, monitor);
     try (FileChannel file = openScratch(job)) {
       Lead.Done done = cluster.lead(attempt);
       try (Crew.Solved slab = done.slab()) {
