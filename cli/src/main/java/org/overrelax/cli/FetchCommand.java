@@ -20,6 +20,7 @@ final class FetchCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    var _ = delivery.outputs();
     try (FleetClient client = operator.client()) {
       var engine =
           new FleetEngine(client.reached(), Request.getDefaultInstance(), System.err::println);

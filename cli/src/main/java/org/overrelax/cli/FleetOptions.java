@@ -2,8 +2,6 @@ package org.overrelax.cli;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.ToIntFunction;
 import java.util.logging.Level;
 import org.jspecify.annotations.Nullable;
@@ -44,16 +42,10 @@ final class FleetOptions {
   @Option(names = "--group", paramLabel = "GROUP", description = "Use only this group's solvers.")
   private String group = "";
 
-  @Option(
-      names = "--pin",
-      paramLabel = "OFFER",
-      description = "Take some planes from a solver's offer, and leave them there. Repeatable.")
-  private List<String> pins = new ArrayList<>();
-
   /** Whether a command that could work alone is to use a coordinator. */
   boolean isChosen() {
-    if (!operator.join.isGiven() && !(pins.isEmpty() && group.isEmpty())) {
-      throw new BadInputException("--group and --pin need a fleet; give --join TOKEN_FILE");
+    if (!operator.join.isGiven() && !group.isEmpty()) {
+      throw new BadInputException("--group needs a fleet; give --join TOKEN_FILE");
     }
     return operator.join.isGiven() || solvers != null;
   }
@@ -79,8 +71,7 @@ final class FleetOptions {
     request
         .setSolvers(solvers())
         .setBalance(Request.Balance.valueOf("BALANCE_" + balance))
-        .setGroup(group)
-        .addAllPins(pins.isEmpty() ? List.of() : FleetEngine.offers(client.reached(), pins));
+        .setGroup(group);
     return new FleetEngine(client, request.build(), System.err::println);
   }
 

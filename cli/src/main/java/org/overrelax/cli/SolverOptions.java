@@ -38,6 +38,12 @@ final class SolverOptions {
   private List<String> groups = new ArrayList<>();
 
   @Option(
+      names = "--warm-up",
+      paramLabel = "SECONDS",
+      description = "The most time for compiling and measuring before any job. Default: 6.")
+  private double warmUp = 6;
+
+  @Option(
       names = "--offer",
       paramLabel = "DIR",
       description = "Let jobs use k.npy, c.npy, f.npy, fixed.npy or guess.npy here, in place.")
@@ -59,8 +65,18 @@ final class SolverOptions {
     Logs.start(Level.INFO);
     String host = host();
     String shown = Objects.requireNonNullElse(name, host + "-" + ProcessHandle.current().pid());
-    var agent =
-        new Agent(join.connection(), new Agent.Settings(shown, host, groups, offered()), crew);
+    if (!(warmUp >= 0 && warmUp <= 600)) {
+      throw new BadInputException("--warm-up is " + warmUp + "; it must be from 0 to 600 seconds");
+    }
+    var settings =
+        new Agent.Settings(
+            shown,
+            host,
+            groups,
+            offered(),
+            Agent.Settings.HEARTBEAT,
+            Duration.ofMillis((long) (1000 * warmUp)));
+    var agent = new Agent(join.connection(), settings, crew);
     if (!Files.exists(join.tokenFile())) {
       Logs.LOG.info("waiting for the token " + join.tokenFile());
     }

@@ -44,9 +44,15 @@ final class SubmitCommand implements Callable<Integer> {
       description = "Use that job's result as this field. Repeatable.")
   private List<String> resultAs = new ArrayList<>();
 
+  @Option(
+      names = "--pin",
+      paramLabel = "OFFER",
+      description = "Take some planes from a solver's offer, and leave them there. Repeatable.")
+  private List<String> pins = new ArrayList<>();
+
   @Override
   public Integer call() {
-    if (detach && command.commandLine().getParseResult().hasMatchedOption("--out")) {
+    if (detach && delivery.hasFiles()) {
       throw new BadInputException("a detached job writes no files; give --out to 'sor fetch'");
     }
     var request =
@@ -55,11 +61,23 @@ final class SubmitCommand implements Callable<Integer> {
             .setAfter(after)
             .addAllResultAs(resultAs);
     try (FleetClient client = fleet.operator.client()) {
+      if (!pins.isEmpty()) {
+        request.addAllPins(FleetEngine.offers(client.reached(), pins));
+      }
       FleetEngine engine = fleet.engine(client, request);
-      if (!detach) {
+      if (!detach && resultAs.isEmpty()) {
         return delivery.solve(problem, job.options(), engine);
       }
-      long id = engine.submit(ProblemFile.read(problem).problem(), job.options());
+      var file = ProblemFile.read(problem);
+      if (!detach) {
+        // The file's own fields are not those solved with, so no output may show them.
+        delivery.outputs().requireFit(file.problem().grid(), file.inputs());
+        try (var result =
+            ProgressBar.around(engine).solve(file.problem(), job.options(), _ -> {})) {
+          return delivery.deliver(result);
+        }
+      }
+      long id = engine.submit(file.problem(), job.options());
       var queued = new Json().with("status", "queued").with("job", id);
       command.commandLine().getOut().println(delivery.json() ? queued : Long.toString(id));
       return Exit.OK;

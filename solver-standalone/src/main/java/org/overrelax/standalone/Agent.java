@@ -36,7 +36,7 @@ public final class Agent implements AutoCloseable {
   /**
    * How a solver presents itself.
    *
-   * @param rehearsal how long it measures its link on joining
+   * @param warmUp the longest that it gets its code compiled before it takes work
    */
   public record Settings(
       String name,
@@ -44,10 +44,8 @@ public final class Agent implements AutoCloseable {
       List<String> groups,
       Optional<OfferedFolder> offer,
       Duration heartbeat,
-      Duration rehearsal) {
-    public Settings(String name, String host, List<String> groups, Optional<OfferedFolder> offer) {
-      this(name, host, groups, offer, Duration.ofSeconds(1), Duration.ofSeconds(1));
-    }
+      Duration warmUp) {
+    public static final Duration HEARTBEAT = Duration.ofSeconds(1);
   }
 
   private final Connection connection;
@@ -93,10 +91,9 @@ public final class Agent implements AutoCloseable {
     var uplink = new Uplink(connection, settings.heartbeat(), new Events());
     Thread.ofPlatform().name("uplink").daemon().start(uplink);
     try {
-      Optional<Link> link = rehearse();
-      double speed = link.isPresent() ? crew.speed() : 0;
-      while (link.isPresent() && !isStopped()) {
-        advertise(speed, link.get());
+      Optional<Measures> measures = measure();
+      while (measures.isPresent() && !isStopped()) {
+        advertise(measures.get());
         nextShift().ifPresent(next -> next.run(crew));
       }
     } catch (InterruptedException e) {
@@ -148,7 +145,10 @@ public final class Agent implements AutoCloseable {
     return stopped;
   }
 
-  private Optional<Link> rehearse() throws InterruptedException {
+  private record Measures(double speed, Link link) {}
+
+  /** Empty if the solver was stopped first. */
+  private Optional<Measures> measure() throws InterruptedException {
     while (true) {
       try (var rounds = new RelayedExchange(Rehearsal.ASSIGNMENT)) {
         synchronized (this) {
@@ -161,20 +161,24 @@ public final class Agent implements AutoCloseable {
           exchange = rounds;
           rounds.connect(line);
         }
-        return Optional.of(Rehearsal.measure(rounds, settings.rehearsal()));
+        Duration part = settings.warmUp().dividedBy(10);
+        var _ = Rehearsal.measure(rounds, part.multipliedBy(2));
+        Calibration.warm(crew, part.multipliedBy(7));
+        Link link = Rehearsal.measure(rounds, part);
+        return Optional.of(new Measures(crew.speed(), link));
       } catch (CancellationException e) {
         LOG.fine("the stream broke while its speed was measured");
       }
     }
   }
 
-  private void advertise(double speed, Link link) {
+  private void advertise(Measures measures) {
     File folder = settings.offer().map(offer -> offer.folder().toFile()).orElse(new File("."));
     Capacity.Builder capacity =
         Wire.encode(crew.resources())
             .setDisk(folder.getUsableSpace())
-            .setSpeed(speed)
-            .setLink(Wire.encode(link));
+            .setSpeed(measures.speed())
+            .setLink(Wire.encode(measures.link()));
     synchronized (this) {
       standing.setCapacity(capacity);
     }

@@ -15,8 +15,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -179,12 +177,14 @@ public record FleetClient(Connection connection, Duration patience) implements A
         download(storage, file, job, record, scratch);
         MemorySegment planes =
             scratch.map(FileChannel.MapMode.READ_ONLY, 0, scratch.size(), Arena.ofAuto());
+        var accounts = new Accounts(record, job, planes);
         return new Result(
             job,
             Wire.decode(record.getEnding()),
             planes,
-            shares(record),
+            accounts.shares(),
             record.getRecoveries(),
+            accounts.details(),
             () -> {});
       }
     } catch (Records.DamagedException e) {
@@ -221,15 +221,6 @@ public record FleetClient(Connection connection, Duration patience) implements A
         }
       }
     }
-  }
-
-  private static List<Result.Share> shares(JobRecord record) {
-    var shares = new ArrayList<Result.Share>();
-    for (var share : record.getSharesList()) {
-      int planes = share.getTo() - share.getFrom();
-      shares.add(new Result.Share(share.getName(), planes, Wire.decode(share.getSeconds())));
-    }
-    return shares;
   }
 
   private Storage storage(Context transfer) {

@@ -3,6 +3,7 @@ package org.overrelax.cli.fleet;
 import com.google.common.io.Closer;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import com.google.common.io.Resources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -51,7 +52,7 @@ public final class InnerFleet implements Engine, AutoCloseable {
       String name = ("solver-%0" + Integer.toString(solvers).length() + "d").formatted(i);
       var settings =
           new Agent.Settings(
-              name, name, List.of(), Optional.empty(), Duration.ofSeconds(1), Duration.ZERO);
+              name, name, List.of(), Optional.empty(), Agent.Settings.HEARTBEAT, Duration.ZERO);
       var agent =
           new Agent(
               connect(Role.SOLVER),

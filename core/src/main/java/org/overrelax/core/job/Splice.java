@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.overrelax.core.problem.BadInputException;
-import org.overrelax.core.problem.Box;
 import org.overrelax.core.problem.Field;
 import org.overrelax.core.problem.Problem;
 
@@ -110,16 +109,6 @@ public final class Splice implements PlaneSource {
 
   /** The same values in a field that is neither constant nor equal to any other. */
   private static Field distinct(Field field) {
-    return new Field() {
-      @Override
-      public void read(Box box, double[] into) {
-        field.read(box, into);
-      }
-
-      @Override
-      public String origin() {
-        return field.origin();
-      }
-    };
+    return field.from(field.origin());
   }
 }

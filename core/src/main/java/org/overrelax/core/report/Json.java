@@ -26,6 +26,11 @@ public final class Json {
     return this;
   }
 
+  public Json withAll(Map<String, ?> entries) {
+    entries.forEach(this::with);
+    return this;
+  }
+
   private static JsonElement element(@Nullable Object value) {
     return switch (value) {
       case null -> JsonNull.INSTANCE;

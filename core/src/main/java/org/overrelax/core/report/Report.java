@@ -28,7 +28,7 @@ public record Report(
         .with("iterations", outcome.iterations())
         .with("residual", outcome.residual())
         .with("omega", outcome.omega())
-        .with("sha256", sha256)
+        .with("sha256", result.isWhole() ? sha256 : null)
         .with(
             "cells",
             new Json()
@@ -54,7 +54,8 @@ public record Report(
                 .with("imbalance", budget.imbalance())
                 .with("dissipation", budget.dissipation()))
         .with("solvers", result.solvers().stream().map(Report::json).toList())
-        .with("recoveries", result.recoveries());
+        .with("recoveries", result.recoveries())
+        .withAll(result.details());
   }
 
   @Override
@@ -77,7 +78,8 @@ public record Report(
         .with("planes", share.planes())
         .with("compute", timing.compute())
         .with("communication", timing.communication())
-        .with("idle", timing.idle());
+        .with("idle", timing.idle())
+        .withAll(share.details());
   }
 
   private double solveSeconds() {

@@ -67,6 +67,9 @@ public final class Summary {
               + Words.count(outcome.cells().undetermined(), "cell")
               + " that no side, fixed cell or source reaches.");
     }
+    if (!result.isWhole()) {
+      lines.add("Pinned planes stayed in their offered folders, and are NaN here.");
+    }
     if (result.recoveries() > 0) {
       lines.add(
           "The job went back to a checkpoint " + Words.count(result.recoveries(), "time") + ".");

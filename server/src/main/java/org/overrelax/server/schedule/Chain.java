@@ -14,7 +14,6 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Splice;
-import org.overrelax.core.problem.Box;
 import org.overrelax.core.problem.Field;
 import org.overrelax.proto.Records;
 import org.overrelax.server.state.Disk;
@@ -60,18 +59,7 @@ record Chain(JobFolder earlier, JobFolder later, List<String> fields) {
       for (int plane = 0; plane < job.planes(); plane++) {
         Records.read(plane, planes.asSlice(plane * bytes, bytes), in);
       }
-      Field solution = job.solution(planes);
-      return new Field() {
-        @Override
-        public void read(Box box, double[] into) {
-          solution.read(box, into);
-        }
-
-        @Override
-        public String origin() {
-          return "the result of job " + earlier.id();
-        }
-      };
+      return job.solution(planes).from("the result of job " + earlier.id());
     }
   }
 }

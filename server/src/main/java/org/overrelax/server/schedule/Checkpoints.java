@@ -26,6 +26,11 @@ final class Checkpoints {
   private int iteration = -1;
   private boolean open;
 
+  /** How many have been taken, and in how many seconds. */
+  int taken;
+
+  double spent;
+
   Checkpoints(JobEntry job, Plan.Deal deal, Policy policy) {
     this.job = job;
     this.deal = deal;
@@ -109,6 +114,8 @@ final class Checkpoints {
             .setCheckpoint(mark)
             .setStrikes(advanced ? 0 : job.record.getStrikes()));
     cost = slowest;
+    taken++;
+    spent += cost;
     lastAt = now;
     deal.pinned().forEach(Member::brief);
     return true;

@@ -29,7 +29,7 @@ record Dispatcher(
     List<Member> measured = fit.stream().filter(Member::isMeasured).toList();
     var free = new ArrayList<>(measured.stream().filter(m -> m.attempt == null).toList());
     boolean moreComing =
-        fit.stream().anyMatch(m -> !m.isMeasured() && now - m.joinedAt < policy.grace());
+        fit.stream().anyMatch(m -> !m.isMeasured() && now - m.joinedAt < policy.silence() / 2);
     for (JobEntry job : jobs.live()) {
       if (job.hasEnded()) {
         jobs.retire(job);

@@ -148,6 +148,9 @@ public final class Views {
         view.getSlabsBuilder(from).addReceived(to);
       }
     }
-    return view.setRound(attempt.relay.residuals().last().round() + 1).build();
+    return view.setCheckpoints(attempt.checkpoints.taken)
+        .setCheckpointSeconds(attempt.checkpoints.spent)
+        .setRound(attempt.relay.residuals().last().round() + 1)
+        .build();
   }
 }
