@@ -17,6 +17,8 @@ import org.overrelax.rig.Processes.Running;
  */
 public record Fleet(
     Processes processes, List<?> sor, Path state, String http, Running coordinator) {
+  private static final String COLD = "--warm-up=0";
+
   public static Fleet start(Processes processes, List<?> sor, Path folder) throws IOException {
     Path state = folder.resolve("state");
     String http = "127.0.0.1:" + Processes.freePort();
@@ -37,11 +39,13 @@ public record Fleet(
   }
 
   public Running solver(Object... options) throws IOException {
-    return processes.start(sor, "solver", "--join", solverToken(), "--threads=1", List.of(options));
+    return processes.start(
+        sor, "solver", "--join", solverToken(), "--threads=1", COLD, List.of(options));
   }
 
   public Running cluster(List<Object> mpirun, Object... options) throws IOException {
-    return processes.start(mpirun, sor, "solver-mpi", "--join", solverToken(), List.of(options));
+    return processes.start(
+        mpirun, sor, "solver-mpi", "--join", solverToken(), COLD, List.of(options));
   }
 
   /** Deals equal slabs to so many solvers, once they have joined. */

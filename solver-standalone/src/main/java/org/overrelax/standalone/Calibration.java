@@ -22,7 +22,7 @@ import org.overrelax.core.problem.Side;
 /** Small jobs that get a crew's code compiled, and then measure its speed. */
 final class Calibration {
   private static final int SWEEPS = 32;
-  private static final int LEAST_RUNS = 3;
+
   private static final Duration MEASURING = Duration.ofMillis(300);
   private static final Duration GLANCE = Duration.ofMillis(50);
   private static final Field ZERO = new Field.Constant(0);
@@ -67,9 +67,9 @@ final class Calibration {
         Options.of(Method.SOR).withOmega(1.9).withMaxIterations(SWEEPS).withTolerance(0);
     double best = Double.POSITIVE_INFINITY;
     var clock = Stopwatch.createStarted();
-    for (int run = 0; run < LEAST_RUNS || clock.elapsed().compareTo(MEASURING) < 0; run++) {
+    do {
       best = Math.min(best, seconds(crew, problem, sweeps));
-    }
+    } while (clock.elapsed().compareTo(MEASURING) < 0);
     return problem.grid().cellCount() * SWEEPS / best;
   }
 
