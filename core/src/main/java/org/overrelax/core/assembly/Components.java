@@ -164,6 +164,13 @@ final class Components {
     return (flags(plane, patch) & (ANCHORED | FED)) == FED;
   }
 
+  /** The side that anchors a region which nothing feeds, if just one does; otherwise -1. */
+  int onlySide(int plane, int patch) {
+    int sides = flags(plane, patch) / Patches.SIDE;
+    boolean alone = Integer.bitCount(sides) == 1 && (flags(plane, patch) & FED) == 0;
+    return alone ? Integer.numberOfTrailingZeros(sides) : -1;
+  }
+
   boolean isSpanning(int plane, int patch) {
     int sides = flags(plane, patch) / Patches.SIDE;
     return (sides & sides >> 1 & 0b010101) != 0;

@@ -1,12 +1,14 @@
 package org.overrelax.core.assembly;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.overrelax.core.exchange.ExactSum;
 import org.overrelax.core.exchange.Tally;
 import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Method;
 import org.overrelax.core.job.Quantity;
+import org.overrelax.core.job.Supply;
 import org.overrelax.core.kernel.Memory;
 import org.overrelax.core.kernel.Native;
 import org.overrelax.core.kernel.Stencil;
@@ -80,11 +82,24 @@ public final class Equations {
     }
   }
 
+  /** Dead ends take their side's value, so a medium with no path is solved before it iterates. */
+  private boolean startsFromSides() {
+    Job job = inputs.geometry.job;
+    return unanchored.spanningCells == 0
+        && job.options().method() == Method.MULTIGRID
+        && !hasGuess();
+  }
+
+  private boolean hasGuess() {
+    Supply guess = inputs.geometry.job.supply(Quantity.GUESS);
+    return guess.varies() || !Double.isNaN(guess.constant());
+  }
+
   /** Multigrid starts from the offset where it has no guess. Plain SOR starts from u = 0. */
   private boolean startsAwayFromOffset() {
     Job job = inputs.geometry.job;
-    return job.supply(Quantity.GUESS).varies()
-        || !Double.isNaN(job.supply(Quantity.GUESS).constant())
+    return hasGuess()
+        || startsFromSides()
         || (job.options().method() == Method.SOR && overview.offset() != 0);
   }
 
@@ -110,6 +125,9 @@ public final class Equations {
         Native.write(assembler.rightSide, shape.elements(), b.at(plane));
         if (guess.length > 0) {
           inputs.load(Quantity.GUESS, plane, guess);
+          if (startsFromSides()) {
+            guessFromSides(plane, guess);
+          }
           shape.toElements(guess, start);
           shift(start);
           Native.write(start, start.length, x.at(plane));
@@ -119,6 +137,15 @@ public final class Equations {
       }
       // Other threads read the first and last planes.
       inputs.discard(from + 1, to - 1);
+    }
+
+    private void guessFromSides(int plane, double[] guess) {
+      Geometry geometry = inputs.geometry;
+      Arrays.fill(guess, Double.NaN);
+      for (Unanchored.Run run : unanchored.deadEnds.get(plane)) {
+        double value = geometry.job.wall(geometry.face((int) run.region())).ambient().get(0);
+        Arrays.fill(guess, run.from(), run.to(), value);
+      }
     }
 
     private void shift(double[] start) {

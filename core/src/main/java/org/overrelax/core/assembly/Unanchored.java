@@ -35,6 +35,10 @@ final class Unanchored {
 
   final ByPlane<List<Run>> undetermined;
   final ByPlane<List<Run>> floating;
+
+  /** Where no path crosses the grid: the runs that hang on one side, with its number as region. */
+  final ByPlane<List<Run>> deadEnds;
+
   long undeterminedCells;
 
   /** Negative if the regions were not traced. */
@@ -47,6 +51,7 @@ final class Unanchored {
   Unanchored(InputPlanes inputs, Overview overview, Context context) {
     undetermined = new ByPlane<>(inputs.window, List.of());
     floating = new ByPlane<>(inputs.window, List.of());
+    deadEnds = new ByPlane<>(inputs.window, List.of());
     if (!overview.connected()) {
       trace(new Components(inputs, context), inputs, context.team());
     }
@@ -78,6 +83,9 @@ final class Unanchored {
     Tally all = team.combine(Tally.ofSums(counts));
     undeterminedCells = (long) all.sum(0);
     spanningCells = (long) all.sum(1);
+    for (int plane = window.from(); spanningCells == 0 && plane < window.to(); plane++) {
+      listDeadEnds(components, plane);
+    }
     anyFloating = all.sum(2) > 0;
     if (anyFloating) {
       totals = sums.combine(team);
@@ -98,6 +106,18 @@ final class Unanchored {
     }
     undetermined.set(plane, lost);
     floating.set(plane, afloat);
+  }
+
+  private void listDeadEnds(Components components, int plane) {
+    var ends = new ArrayList<Run>();
+    int[] runs = components.patches(plane).runs;
+    for (int i = 0; i < runs.length; i += 3) {
+      int side = components.onlySide(plane, runs[i + 2]);
+      if (side >= 0) {
+        ends.add(new Run(runs[i], runs[i + 1], side));
+      }
+    }
+    deadEnds.set(plane, ends);
   }
 
   /** The round tells the parts with no slab, which have seen no totals. */
