@@ -41,14 +41,14 @@ public final class Capacitance implements Printable {
    */
   public Capacitance(Problem problem, double metres, Function<Problem, Outcome> solver) {
     var electrodes = new Electrodes(problem);
-    electrodes.requireGround();
+
     names =
         electrodes.conductors().stream()
             .map(region -> problem.regions().get(region).name())
             .toList();
     isLine = problem.grid().dimensions() == 2 && !problem.grid().axisymmetric();
     farads = EPSILON_0 * (isLine ? 1 : metres);
-    charged = chargeEach(electrodes, solver);
+    charged = electrodes.conductors().stream().map(electrodes::charging).map(solver).toList();
     var all = new ArrayList<>(charged);
     if (isLine
         && problem.k().size() == 1
@@ -58,16 +58,17 @@ public final class Capacitance implements Printable {
               .mapToDouble(outcome -> outcome.budget().dissipation() / permittivity)
               .toArray();
     } else {
-      List<Outcome> empty = isLine ? chargeEach(electrodes.inVacuum(), solver) : List.of();
+      List<Outcome> empty =
+          isLine
+              ? electrodes.conductors().stream()
+                  .map(electrodes::chargingInVacuum)
+                  .map(solver)
+                  .toList()
+              : List.of();
       inVacuum = empty.stream().mapToDouble(outcome -> outcome.budget().dissipation()).toArray();
       all.addAll(empty);
     }
     shortfall = all.stream().filter(outcome -> outcome.status() != Status.CONVERGED).findFirst();
-  }
-
-  private static List<Outcome> chargeEach(
-      Electrodes electrodes, Function<Problem, Outcome> solver) {
-    return electrodes.conductors().stream().map(electrodes::charging).map(solver).toList();
   }
 
   public Status status() {

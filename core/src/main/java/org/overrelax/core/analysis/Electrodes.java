@@ -8,19 +8,22 @@ import java.util.stream.IntStream;
 import org.overrelax.core.problem.BadInputException;
 import org.overrelax.core.problem.Field;
 import org.overrelax.core.problem.Problem;
-import org.overrelax.core.problem.Region;
-import org.overrelax.core.problem.Scan;
 import org.overrelax.core.problem.Side;
 
-/** A problem's conductors and dielectrics, rid of its voltages and charges. */
-record Electrodes(Problem problem) {
+/**
+ * A problem's conductors and dielectrics, rid of its voltages and charges.
+ *
+ * @param wiring as {@link Wiring#checked} gives it
+ */
+record Electrodes(Problem problem, Field wiring) {
   private static final Field ZERO = new Field.Constant(0);
 
-  Electrodes {
+  Electrodes(Problem problem) {
+    this(problem, Wiring.checked(problem));
     if (!problem.c().equals(ZERO)) {
       throw new BadInputException("a capacitance needs c = 0; remove c from the problem");
     }
-    if (problem.regions().stream().noneMatch(Region::conductor)) {
+    if (conductors().isEmpty()) {
       throw new BadInputException("the problem has no conductor; give a region a value");
     }
   }
@@ -33,36 +36,25 @@ record Electrodes(Problem problem) {
         .toList();
   }
 
-  /** A lone conductor holds a charge only against a side or other fixed cells. */
-  void requireGround() {
-    if (conductors().size() > 1
-        || problem.sides().values().stream()
-            .anyMatch(side -> side instanceof Side.Value || side instanceof Side.Transfer)) {
-      return;
-    }
-    Field grounded = charging(conductors().getFirst()).fixed().map(volts -> volts == 0 ? 1 : 0);
-    if (Scan.histogram(grounded, problem.grid().box(), 2)[1] == 0) {
-      throw new BadInputException(
-          "one conductor has no capacitance without a ground; add a second, or give a side a value");
-    }
-  }
-
   /** One conductor at 1 V. The others, any fixed cells and the sides with a value are grounded. */
   Problem charging(int region) {
+    return charging(region, problem.k());
+  }
+
+  /** The same with every dielectric taken out. Inactive cells stay so. */
+  Problem chargingInVacuum(int region) {
+    return charging(region, problem.k().stream().map(field -> field.map(Math::signum)).toList());
+  }
+
+  private Problem charging(int region, List<Field> k) {
     Field fixed =
-        (box, into) -> {
-          problem.fixed().read(box, into);
-          double[] owners = problem.membership().values(box);
-          for (int i = 0; i < owners.length; i++) {
-            into[i] = Double.isNaN(into[i]) ? Double.NaN : owners[i] == region + 1 ? 1 : 0;
-          }
-        };
+        wiring.map(owner -> owner == Wiring.FREE ? Double.NaN : owner == region + 1 ? 1 : 0);
     var sides =
         problem.sides().entrySet().stream()
             .collect(Collectors.toMap(Map.Entry::getKey, side -> grounded(side.getValue())));
     return new Problem(
         problem.grid(),
-        problem.k(),
+        k,
         ZERO,
         ZERO,
         fixed,
@@ -70,22 +62,6 @@ record Electrodes(Problem problem) {
         problem.regions(),
         problem.membership(),
         Optional.empty());
-  }
-
-  /** The same conductors with every dielectric taken out. Inactive cells stay so. */
-  Electrodes inVacuum() {
-    List<Field> k = problem.k().stream().map(field -> field.map(Math::signum)).toList();
-    return new Electrodes(
-        new Problem(
-            problem.grid(),
-            k,
-            ZERO,
-            ZERO,
-            problem.fixed(),
-            problem.sides(),
-            problem.regions(),
-            problem.membership(),
-            Optional.empty()));
   }
 
   private static Side grounded(Side side) {
