@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.overrelax.core.job.Engine;
 import org.overrelax.core.job.Options;
 import org.overrelax.core.job.Result;
@@ -80,11 +81,13 @@ final class Delivery {
   private int deliver(
       Result result, Subject subject, Outputs outputs, Map<String, Double> probes, double opening) {
     var writing = Stopwatch.createStarted();
+    // Only the JSON report shows the hash. It is worked out while the files are written.
+    var hash = CompletableFuture.supplyAsync(() -> json ? Fingerprint.of(result) : "");
     try {
       outputs.write(subject);
     } finally {
       // A full disk should not cost the figures too.
-      print(new Report(result, probes, Fingerprint.of(result), opening, seconds(writing)));
+      print(new Report(result, probes, hash.join(), opening, seconds(writing)));
     }
     return Exit.of(result.outcome().status());
   }

@@ -24,9 +24,9 @@ final class ProgressBar implements Consumer<Progress> {
   }
 
   /** The same engine, drawing a bar on standard error if a person is at the terminal. */
-  @SuppressWarnings("SystemConsoleNull") // Since JDK 25 it is null again without a terminal.
   static Engine around(Engine engine) {
-    if (System.console() == null) {
+    // The launcher tells, as Java knows only whether standard input and output are a terminal.
+    if (!Boolean.getBoolean("overrelax.terminal")) {
       return engine;
     }
     return (problem, options, listener) -> {
