@@ -84,9 +84,9 @@ final class TortuosityCommand implements Callable<Integer> {
       throw new BadInputException("--out writes the field along one axis; choose it with --axis");
     }
     Outputs outputs = delivery.outputs();
-    Map<Label, Double> conductivities = conductivities();
+
     var choice = new DataFiles.Choice(Optional.ofNullable(dataset), OptionalInt.empty(), 0);
-    var medium = new Medium(DataFiles.open(image, choice), conductivities, spacing);
+    var medium = new Medium(DataFiles.open(image, choice), conductivities(), spacing);
     outputs.requireFit(medium.grid(), List.of(image));
     var all = List.of(Direction.values());
     var problems = new LinkedHashMap<Integer, Problem>();
@@ -111,9 +111,6 @@ final class TortuosityCommand implements Callable<Integer> {
     var conductivities = new LinkedHashMap<Label, Double>();
     phases.forEach((label, k) -> conductivities.put(Label.parse(label), k));
     labels.forEach(label -> conductivities.putIfAbsent(Label.parse(label), 1.0));
-    if (conductivities.isEmpty()) {
-      throw new BadInputException("say which cells conduct, with --label L or --phase L=K");
-    }
     return conductivities;
   }
 }

@@ -39,6 +39,11 @@ public final class Medium {
    * @param spacing a cell's width along each axis, or one for all
    */
   public Medium(Dataset image, Map<Label, Double> phases, double... spacing) {
+    if (phases.isEmpty()) {
+      throw new BadInputException(
+          "say which cells conduct, with --label L or --phase L=K; %s holds %s"
+              .formatted(image.file(), Translation.contents(image)));
+    }
     if (spacing.length != 1 && spacing.length != image.dimensions()) {
       throw new BadInputException(
           "give one spacing, or one for each of the image's " + image.dimensions() + " axes");

@@ -92,6 +92,12 @@ final class CsvTable {
   private void measure(List<String> cells, long line) {
     margin = (int) cells.stream().takeWhile(String::isEmpty).count();
     columns = end(cells) - margin;
+    if (!cells.stream().allMatch(cell -> cell.isEmpty() || isNumber(cell))) {
+      throw numbers.fault(
+          line,
+          "this row mixes numbers with other text; correct it, or pass over headings with skip_rows = %d or skip_columns"
+              .formatted(line));
+    }
     boolean counts =
         IntStream.range(0, columns)
             .allMatch(i -> cells.get(margin + i).equals(Integer.toString(i)));

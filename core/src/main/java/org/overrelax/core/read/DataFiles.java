@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.overrelax.core.problem.BadInputException;
 import org.overrelax.core.problem.Box;
 import org.overrelax.core.problem.FileFault;
@@ -14,6 +15,9 @@ import org.overrelax.core.problem.Words;
 
 /** Opens an array in any of the formats, which its extension names. */
 public final class DataFiles {
+  private static final Set<String> HDF = Set.of("h5", "hdf5", "hdf", "nc", "nc4");
+  private static final Set<String> TABLES = Set.of("csv", "tsv", "txt");
+
   private DataFiles() {}
 
   /**
@@ -25,6 +29,15 @@ public final class DataFiles {
    */
   public record Choice(Optional<String> dataset, OptionalInt skipRows, int skipColumns) {
     public static final Choice NONE = new Choice(Optional.empty(), OptionalInt.empty(), 0);
+
+    private void requireFit(String extension) throws IOException {
+      if (dataset.isPresent() && !HDF.contains(extension)) {
+        throw new IOException("only an HDF5 or NetCDF file has datasets; name none");
+      }
+      if ((skipRows.isPresent() || skipColumns > 0) && !TABLES.contains(extension)) {
+        throw new IOException("only a CSV table has rows or columns to skip; skip none");
+      }
+    }
   }
 
   public static Dataset open(Path file) {
@@ -41,13 +54,15 @@ public final class DataFiles {
           if (Files.size(file) == 0) {
             throw new IOException("it is empty");
           }
-          return switch (Words.extension(file)) {
+          String extension = Words.extension(file);
+          choice.requireFit(extension);
+          return switch (extension) {
             case "npy" -> NpyReader.read(file);
             case "tif", "tiff", "btf" -> TiffReader.read(file);
             case "png", "bmp" -> PictureReader.read(file);
-            case "h5", "hdf5", "hdf", "nc", "nc4" -> HdfReader.read(file, choice.dataset());
             case "asc" -> EsriReader.read(file);
-            case "csv", "tsv", "txt" -> CsvTable.read(file, choice);
+            case String name when HDF.contains(name) -> HdfReader.read(file, choice.dataset());
+            case String name when TABLES.contains(name) -> CsvTable.read(file, choice);
             default ->
                 throw new IOException(
                     "its extension is not one of .npy, .tif, .png, .bmp, .h5, .nc, .asc and .csv");

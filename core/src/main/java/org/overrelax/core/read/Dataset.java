@@ -44,10 +44,16 @@ public record Dataset(
   }
 
   public boolean isGap(double value) {
-    // A gap typed as -9999.9 is stored in a single-precision file as the nearest float.
-    return noData.stream()
-        .anyMatch(
-            gap ->
-                gap == value || gap.floatValue() == value || (gap.isNaN() && Double.isNaN(value)));
+    for (double gap : noData) {
+      if (Double.compare(gap, value) == 0 || isNear(gap, value)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A number typed as -9999.9 is stored in a single-precision file as the nearest float. */
+  static boolean isNear(double typed, double stored) {
+    return Math.abs(stored - typed) <= 0x1p-23 * Math.min(Math.abs(typed), Math.abs(stored));
   }
 }

@@ -19,11 +19,12 @@ public record Label(String text, double low, double high, OptionalInt colour) {
     var range = RANGE.matcher(text);
     if (range.matches()) {
       double low = Double.parseDouble(range.group(1));
-      return new Label(
-          text,
-          low,
-          range.group(2) == null ? low : Double.parseDouble(range.group(2)),
-          OptionalInt.empty());
+      double high = range.group(2) == null ? low : Double.parseDouble(range.group(2));
+      if (high < low) {
+        throw new BadInputException(
+            Words.quote(given) + " runs downwards; put the lower end first");
+      }
+      return new Label(text, low, high, OptionalInt.empty());
     }
     if (COLOUR.matcher(text).matches() || text.equals("transparent")) {
       int colour =
@@ -43,7 +44,12 @@ public record Label(String text, double low, double high, OptionalInt colour) {
       return colour.equals(data.coding().colour(stored));
     }
     double number = data.coding().number(stored).orElse(Double.NaN);
-    return (low <= number && number <= high) || number == (float) low || number == (float) high;
+    return (low <= number && number <= high) || means(low, number) || means(high, number);
+  }
+
+  /** Whole labels are exact, or those of a large segmentation would run together. */
+  private static boolean means(double typed, double number) {
+    return typed != Math.rint(typed) && Dataset.isNear(typed, number);
   }
 
   /** Says that a file has no such cell, and what it has instead. */

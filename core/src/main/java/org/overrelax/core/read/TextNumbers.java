@@ -22,18 +22,26 @@ final class TextNumbers {
 
   private static final long LARGEST_FILE = 2L << 30;
   private static final CharMatcher NUMERIC = CharMatcher.anyOf("0123456789.+-eE").precomputed();
-  private static final Pattern MAYBE_THOUSANDS = Pattern.compile("[-+]?[1-9]\\d{0,2},\\d{3}");
+  private static final CharMatcher PADDING =
+      CharMatcher.whitespace().or(CharMatcher.is('"')).precomputed();
+  private static final Pattern MAYBE_THOUSANDS = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
 
   private final Path file;
-  private boolean points;
-  private boolean commas;
-  private boolean surelyDecimalCommas;
+
+  /** Where semicolons separate the columns, a point may mark thousands; elsewhere a comma may. */
+  private final char foreignMark;
+
+  private final char usualMark;
+  private boolean usualSeen;
+  private boolean surelyDecimal;
+
+  /** The last number that had the foreign mark. */
   private String doubt = "";
 
-  /** Where semicolons separate the columns, a comma is known to be the decimal mark. */
   TextNumbers(Path file, char separator) {
     this.file = file;
-    surelyDecimalCommas = separator == ';';
+    foreignMark = separator == ';' ? '.' : ',';
+    usualMark = separator == ';' ? ',' : '.';
   }
 
   static CsvReader<CsvRecord> lines(Path file, char separator) throws IOException {
@@ -46,7 +54,6 @@ final class TextNumbers {
         .commentStrategy(CommentStrategy.NONE)
         .allowExtraFields(true)
         .allowMissingFields(true)
-        .trimWhitespacesAroundQuotes(separator != BLANKS)
         .allowExtraCharsAfterClosingQuote(true)
         .ofCsvRecord(file);
   }
@@ -56,7 +63,7 @@ final class TextNumbers {
         ? Splitter.on(CharMatcher.whitespace())
             .omitEmptyStrings()
             .splitToList(String.join(" ", line.getFields()))
-        : line.getFields().stream().map(CharMatcher.whitespace()::trimFrom).toList();
+        : line.getFields().stream().map(PADDING::trimFrom).toList();
   }
 
   /** Empty if the text is no number. */
@@ -88,13 +95,12 @@ final class TextNumbers {
                             ? "a cell is empty; write a number, or nan"
                             : Words.quote(text)
                                 + " is not a number; write one without units or thousands marks"));
-    points |= text.contains(".");
-    if (text.contains(",")) {
-      commas = true;
-      surelyDecimalCommas = surelyDecimalCommas || !MAYBE_THOUSANDS.matcher(text).matches();
+    usualSeen = usualSeen || text.indexOf(usualMark) >= 0;
+    if (text.indexOf(foreignMark) >= 0) {
+      surelyDecimal = surelyDecimal || !MAYBE_THOUSANDS.matcher(text).matches();
       doubt = text;
     }
-    if (points && commas) {
+    if (usualSeen && !doubt.isEmpty()) {
       throw fault(
           line,
           "both decimal points and commas appear, as in "
@@ -104,13 +110,13 @@ final class TextNumbers {
     return value;
   }
 
-  /** Call it after the last number, when nothing more can settle what a comma meant. */
+  /** Call it after the last number, when nothing more can settle what a mark meant. */
   void requireUnambiguous() throws IOException {
-    if (commas && !surelyDecimalCommas) {
+    if (!doubt.isEmpty() && !surelyDecimal) {
       throw new IOException(
-          "the comma in "
+          "the mark in "
               + Words.quote(doubt)
-              + " could mark decimals or thousands; save it with decimal points only");
+              + " could set off decimals or thousands; save it with commas between columns, decimal points and no other marks");
     }
   }
 

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.FileImageInputStream;
@@ -20,6 +21,9 @@ import org.overrelax.core.problem.Field;
 final class TiffReader {
   private static final int GDAL_NO_DATA = 42113;
   private static final int PALETTE = 3;
+
+  /** None, three for faxes, LZW, two for Deflate, and PackBits. JPEG would blur the labels. */
+  private static final Set<Long> COMPRESSIONS = Set.of(1L, 2L, 3L, 4L, 5L, 8L, 32946L, 32773L);
 
   private TiffReader() {}
 
@@ -95,6 +99,12 @@ final class TiffReader {
       throw new IOException(
           "it describes only the first of its %d planes; save it again as a grey stack"
               .formatted(shape.nz()));
+    }
+    long compression = pages.getFirst().number(TIFF.TAG_COMPRESSION, 1);
+    if (!COMPRESSIONS.contains(compression)) {
+      throw new IOException(
+          "its compression (number %d) is lossy or unknown; save it with Deflate, LZW or none"
+              .formatted(compression));
     }
     Pixels.requireDecodable(shape.nx(), shape.ny());
     return Spool.of(

@@ -70,7 +70,7 @@ public final class Translation implements Field {
   }
 
   /** Lists a file's distinct numbers or colours, for a message. */
-  static String contents(Dataset data) {
+  public static String contents(Dataset data) {
     var found = new TreeSet<Double>();
     Scan.over(
         data.stored(),

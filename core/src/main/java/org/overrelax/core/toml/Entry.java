@@ -172,6 +172,11 @@ record Entry(Path file, TomlPosition position, String name, String key, Object v
     return number;
   }
 
+  /** An end of a range, which may be infinite. */
+  double bound() {
+    return Double.isInfinite(anyNumber()) ? anyNumber() : number();
+  }
+
   double positive() {
     if (number() <= 0) {
       throw fault("give a number above 0, not " + Words.number(number()));

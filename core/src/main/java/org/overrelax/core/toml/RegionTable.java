@@ -106,8 +106,7 @@ final class RegionTable {
     for (int axis = 0; axis < low.length; axis++) {
       double[] ends =
           form.find(grid.axisName(axis))
-              .map(
-                  range -> range.items(2).stream().mapToDouble(Entry::anyNumber).sorted().toArray())
+              .map(range -> range.items(2).stream().mapToDouble(Entry::bound).sorted().toArray())
               .orElse(new double[] {Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY});
       low[axis] = ends[0];
       high[axis] = ends[1];
