@@ -103,6 +103,13 @@ public final class Course {
     return iterationsLeft() == 0 ? Optional.of(Status.ITERATION_LIMIT) : Optional.empty();
   }
 
+  /** Gives the monitor its chance to end the attempt during long work between two checks. */
+  void repeatProgress() {
+    if (!history.isEmpty()) {
+      monitor.progress(history.getLast());
+    }
+  }
+
   /** Keeps the latest check, and thins the others to an even spread. */
   private void remember(Progress progress) {
     int size = history.size();

@@ -1,68 +1,82 @@
 package org.overrelax.core.method;
 
-import java.util.Arrays;
+import com.google.common.primitives.Doubles;
 import java.util.List;
 import java.util.Optional;
 import org.overrelax.core.assembly.Equations;
+import org.overrelax.core.assembly.Gap;
 import org.overrelax.core.job.Status;
-import org.overrelax.core.kernel.Native;
 import org.overrelax.core.level.Level;
-import org.overrelax.core.level.Pipeline;
 import org.overrelax.core.level.Shape;
-import org.overrelax.core.level.Stage;
-import org.overrelax.core.level.Stage.Read;
-import org.overrelax.core.level.Survey;
 import org.overrelax.core.level.Survey.Findings;
-import org.overrelax.core.level.Sweep;
-import org.overrelax.core.level.Values;
 
-/** Classic red-black successive over-relaxation. */
+/**
+ * Classic red-black successive over-relaxation.
+ *
+ * <p>Its error is the larger of two estimates. The visible one follows from how the residual has
+ * behaved. The hidden one is the most that the same residual could hide in the problem's slowest
+ * error, such as that of a conductor floating in an insulator, which may not have shown yet.
+ */
 public final class Sor implements Iteration {
-  /** The most sweeps between two convergence checks. */
+  /** The sweeps between two checks of a long run on the largest grids. */
   public static final int CHECK_INTERVAL = 64;
+
+  /** Smaller grids go longer, up to this many updates of cells: a second or two. */
+  private static final long UPDATES_PER_CHECK = 1L << 32;
+
+  /** The hidden estimate takes the worst case twice over, so it counts for this share. */
+  private static final double DISCOUNT = 0.1;
+
+  /** A gap below this is lost in rounding. */
+  private static final double LEAST_GAP = 1e-17;
 
   private final Equations equations;
   private final Level level;
   private final Course course;
+  private final Relaxation relaxation;
   private final Pace pace;
-  private final Pipeline pipeline;
-  private final Survey survey;
-  private final Stage check;
+  private final Gap gap;
+  private final int longestStride;
+
+  /** The gap that a trial found, or 0 before any. */
+  private double measuredGap;
 
   public Sor(Equations equations, Course course) {
     this.equations = equations;
     this.course = course;
     level = equations.level;
-    pace = new Pace(course.options.omega());
-    pipeline = new Pipeline(level);
-    survey = new Survey(level);
-    check = check(equations.x, equations.b);
-    course.restore(pace.state, List.of(equations.x));
+    relaxation = new Relaxation(level, equations.x, equations.b);
+    pace = new Pace(course.options.omega().orElse(1), course.options.omega().isEmpty());
+    gap = Gap.of(equations);
+    longestStride =
+        Math.clamp(UPDATES_PER_CHECK / level.shape.cells(), CHECK_INTERVAL, 4 * CHECK_INTERVAL);
+    double[] scalars = scalars();
+    course.restore(scalars, List.of(equations.x));
+    System.arraycopy(scalars, 0, pace.state, 0, pace.state.length);
+    measuredGap = scalars[pace.state.length];
   }
 
   @Override
   public Status run() {
     while (true) {
-      pipeline.then(check).flush();
-      Findings found = survey.combine(pace.errorPerResidual(), course.wantsCheckpoint());
+      double scale = errorPerStep();
+      Findings found = relaxation.check(scale, course.wantsCheckpoint());
       if (found.flagged()) {
-        course.save(pace.state, List.of(equations.x));
+        course.save(scalars(), List.of(equations.x));
       }
-      double scaledResidual = found.residual() / pace.errorPerResidual();
-      pace.observe(course.iteration, found.zr());
-      double error = error(scaledResidual, found);
-      Optional<Status> verdict = course.judge(error, found, patience(scaledResidual, found));
+      double step = found.residual() / scale;
+      boolean isNoise = step <= noise(found);
+      if (!isNoise) {
+        pace.observe(course.iteration, found.zr());
+      }
+      double error = step == 0 ? 0 : error(step, found);
+      double patience = isNoise ? Math.min(10 * pace.lifetime(), 1000) + longestStride : patience();
+      Optional<Status> verdict = course.judge(error, found, patience);
       if (verdict.isPresent()) {
         return verdict.get();
       }
-      if (scaledResidual > noise(found)) {
-        pace.adapt(course.iteration);
-      }
       int sweeps = Math.min(sweepsToNextCheck(error, found), course.iterationsLeft());
-      List<Stage> sweep = Sweep.forward(level, equations.x, equations.b, pace.omega());
-      for (int i = 0; i < sweeps; i++) {
-        pipeline.then(sweep);
-      }
+      relaxation.sweep(sweeps, pace.omega());
       course.iteration += sweeps;
     }
   }
@@ -72,63 +86,78 @@ public final class Sor implements Iteration {
     return pace.omega();
   }
 
-  /** Surveys z = r / diagonal, with p = 1 to sum r. */
-  private Stage check(Values x, Values b) {
-    double[] plane = new double[level.shape.elements()];
-    Arrays.fill(plane, 1);
-    long ones = level.context.memory().allocate(8L * plane.length);
-    Native.write(plane, plane.length, ones);
-    return new Stage(
-        1,
-        null,
-        List.of(Read.within(1, x), Read.within(0, b)),
-        (index, from, to, worker) -> {
-          long r = level.scratch(worker, 0);
-          long z = level.scratch(worker, 1);
-          level.residual(index, from, to, x, b, r);
-          level.scaledResidual(index, from, to, x, b, z);
-          survey.add(index, from, to, z, ones, r, r, x.at(index));
-        });
+  private double[] scalars() {
+    return Doubles.concat(pace.state, new double[] {measuredGap});
+  }
+
+  /** The sum of all the changes to come, if a Gauss-Seidel step would now change x by 1. */
+  private double errorPerStep() {
+    return pace.omega() / (1 - pace.rate());
+  }
+
+  /** Takes the largest residual over its diagonal. */
+  private double error(double step, Findings found) {
+    double adrift = equations.anchors > 0 ? Math.abs(found.pr()) / equations.anchors : 0;
+    double visible = Math.max(step * errorPerStep(), adrift);
+    double goal = course.goal(found);
+    if (measuredGap == 0 && gap.isMeasurable()) {
+      if (gap.isRough() || hidden(noise(found), found) > goal) {
+        if (!(visible <= goal)) {
+          return visible;
+        }
+        measuredGap = trial();
+      }
+    }
+    return Math.max(visible, hidden(step, found));
+  }
+
+  /** Over-relaxation builds up a slow error's step over a lifetime, unless rounding loses it. */
+  private double hidden(double step, Findings found) {
+    double builtUp = Math.min(pace.lifetime(), course.iteration + 1);
+    double unaided = Math.max(step / builtUp, Math.min(step, Course.grain(found)));
+    return DISCOUNT * unaided / (measuredGap > 0 ? measuredGap : gap.least());
   }
 
   /**
-   * The largest of three estimates. The first adds up the changes still to come at the observed
-   * rate. The others catch an error too slow to have shown in that rate: one behind a poor
-   * conductor, whose residual is smaller by the contrast, and one that only weak anchors pull on,
-   * which is at least the net inflow over their sum.
+   * Measures the gap by relaxing an error of 1 in every cell, with no sources. The slowest error
+   * has one sign, so this holds all of it, wherever it lies.
    */
-  private double error(double scaledResidual, Findings found) {
-    if (scaledResidual == 0) {
-      return 0;
+  private double trial() {
+    var errors = new Relaxation(level, level.values(), level.values());
+    var own = new Pace(course.options.omega().isEmpty() ? pace.omega() : 1, true);
+    errors.startFromOnes();
+    int sweeps = 0;
+    double left = 1;
+    while (left > 0.25 && sweeps < patience()) {
+      int more = Math.min(own.sweepsToLearn(sweeps), longestStride);
+      errors.sweep(more, own.omega());
+      sweeps += more;
+      Findings found = errors.check(0, false);
+      left = Math.max(found.mostX(), -found.leastX());
+      own.observe(sweeps, found.zr());
+      course.repeatProgress();
     }
-    double toCome = scaledResidual * pace.errorPerResidual();
-    double hidden = scaledResidual * equations.overview.contrast();
-    double adrift = equations.anchors > 0 ? Math.abs(found.pr()) / equations.anchors : 0;
-    return Math.max(toCome, Math.max(hidden, adrift));
+    return Math.max(own.gap(StrictMath.pow(left, 1.0 / sweeps)), LEAST_GAP);
   }
 
-  /** The scaled residual that rounding alone keeps up. */
+  /** The step that rounding alone keeps up. */
   private double noise(Findings found) {
-    return 8 * Course.grain(found) / Math.sqrt(2 - pace.omega());
+    return 8 * Course.grain(found) * Math.sqrt(pace.lifetime());
   }
 
-  /** Long enough for a winding path or a timid ω, but short once only rounding is left. */
-  private double patience(double scaledResidual, Findings found) {
-    double omega = pace.omega();
-    if (scaledResidual <= noise(found)) {
-      return Math.min(10 / (2 - omega), 1000) + CHECK_INTERVAL;
-    }
+  /** Sweeps enough to halve the error along a winding path, or under a timid ω. */
+  private double patience() {
     Shape shape = level.shape;
     double span = shape.width() + shape.rows() + shape.planes();
-    return 2000 + 100 * span + span * span * (2 - omega) / omega;
+    return 10_000 + 100 * span + span * span * (2 - pace.omega()) / pace.omega();
   }
 
   private int sweepsToNextCheck(double error, Findings found) {
     if (course.options.tolerance() == 0 && course.options.omega().isPresent()) {
-      return CHECK_INTERVAL;
+      return longestStride;
     }
-    int usual = Math.clamp(course.iteration / Pace.D, 2, CHECK_INTERVAL);
+    int usual = Math.min(pace.sweepsToLearn(course.iteration), longestStride);
     double needed = pace.sweepsToShrink(error / course.goal(found));
-    return needed < usual ? Math.max((int) needed + 1, (usual + 3) / 4) : usual;
+    return needed < usual ? Math.max((int) needed + 1, (usual + 7) / 8) : usual;
   }
 }

@@ -40,15 +40,28 @@ final class Draft {
     return new Field.Constant(value);
   }
 
+  static Side value(double value) {
+    return new Side.Value(constant(value));
+  }
+
   /** Evaluates the rule once for each cell, in array order. */
-  Field field(Rule rule) {
+  double[] values(Rule rule) {
     int nx = grid.cells(0);
     int ny = grid.cells(1);
     double[] values = new double[(int) grid.cellCount()];
     Arrays.setAll(values, i -> rule.at(i % nx, i / nx % ny, i / nx / ny));
+    return values;
+  }
+
+  int index(int x, int y, int z) {
+    return (z * grid.cells(1) + y) * grid.cells(0) + x;
+  }
+
+  Field field(Rule rule) {
+    double[] values = values(rule);
     return (box, into) -> {
       for (int row = 0; row < box.ny() * box.nz(); row++) {
-        int first = ((box.z() + row / box.ny()) * ny + box.y() + row % box.ny()) * nx + box.x();
+        int first = index(box.x(), box.y() + row % box.ny(), box.z() + row / box.ny());
         System.arraycopy(values, first, into, row * box.nx(), box.nx());
       }
     };
@@ -61,6 +74,16 @@ final class Draft {
 
   Draft withF(Rule rule) {
     f = field(rule);
+    return this;
+  }
+
+  Draft withGuess(Rule rule) {
+    guess = Optional.of(field(rule));
+    return this;
+  }
+
+  Draft with(Face face, Side side) {
+    sides.put(face, side);
     return this;
   }
 
@@ -78,14 +101,12 @@ final class Draft {
   }
 
   Draft grounded() {
-    return all(new Side.Value(constant(0)));
+    return all(value(0));
   }
 
   /** Holds the low side of x at 1 and the high side at 0. */
   Draft acrossX() {
-    sides.put(Face.X_MIN, new Side.Value(constant(1)));
-    sides.put(Face.X_MAX, new Side.Value(constant(0)));
-    return this;
+    return with(Face.X_MIN, value(1)).with(Face.X_MAX, value(0));
   }
 
   Problem problem() {

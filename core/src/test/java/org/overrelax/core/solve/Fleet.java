@@ -26,6 +26,7 @@ import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Monitor;
 import org.overrelax.core.job.Options;
 import org.overrelax.core.job.Outcome;
+import org.overrelax.core.job.Status;
 import org.overrelax.core.problem.Problem;
 
 /**
@@ -41,7 +42,14 @@ final class Fleet {
 
   /** The solution in array order. */
   @SuppressWarnings("ArrayRecordComponent")
-  record Answer(Outcome outcome, double[] u) {}
+  record Answer(Outcome outcome, double[] u) {
+    /** Checks that the job converged to within 1e-6 of the range, and returns its iterations. */
+    int assertRight(double[] expected) {
+      assertEquals(Status.CONVERGED, outcome.status());
+      assertEquals(0, Reference.error(expected, u), 1e-6);
+      return outcome.iterations();
+    }
+  }
 
   Fleet(Slabs slabs, Link link) {
     this.slabs = slabs;
@@ -50,9 +58,16 @@ final class Fleet {
   }
 
   static Answer alone(Problem problem, Options options) {
-    Job job = Job.of(problem, options);
-    return new Fleet(Slabs.equal(job.planes(), 1), Link.FREE)
-        .solve(problem, options, 1, Optional.empty(), Monitor.NONE);
+    return among(1, problem, options);
+  }
+
+  static Answer among(int parts, Problem problem, Options options) {
+    return of(parts, problem, options).solve(problem, options, 1, Optional.empty(), Monitor.NONE);
+  }
+
+  /** Equal slabs on a free link. */
+  static Fleet of(int parts, Problem problem, Options options) {
+    return new Fleet(Slabs.equal(Job.of(problem, options).planes(), parts), Link.FREE);
   }
 
   Answer solve(

@@ -4,14 +4,10 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReference;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -44,10 +40,9 @@ class RandomProblemsTest {
   void multigridAgreesWithADirectSolve(@ForAll long seed) {
     var random = new Random(seed);
     Problem problem = Draft.random(random, 1500, random.nextBoolean() ? 10 : 1e9);
-    Answer answer = Fleet.alone(problem, Options.DEFAULT);
-    assertEquals(Status.CONVERGED, answer.outcome().status());
-    assertEquals(0, Reference.error(new Reference(problem).solve(), answer.u()), 1e-6);
-    assertTrue(answer.outcome().iterations() <= 45, () -> "took " + answer.outcome().iterations());
+    int iterations =
+        Fleet.alone(problem, Options.DEFAULT).assertRight(new Reference(problem).solve());
+    assertTrue(iterations <= 45, () -> "took " + iterations);
   }
 
   @Property(tries = 150, seed = "3")
@@ -57,8 +52,18 @@ class RandomProblemsTest {
     Problem problem = Draft.random(random, 700, contrast);
     Answer answer = Fleet.alone(problem, Options.of(Method.SOR));
     if (contrast == 10 || answer.outcome().status() != Status.STALLED) {
-      assertEquals(Status.CONVERGED, answer.outcome().status());
-      assertEquals(0, Reference.error(new Reference(problem).solve(), answer.u()), 1e-6);
+      answer.assertRight(new Reference(problem).solve());
+    }
+  }
+
+  @Property(tries = 400, seed = "7")
+  void noTrapPassesAWrongAnswerAsConverged(@ForAll long seed, @ForAll Method method) {
+    var traps = new Traps(new Random(seed), method == Method.SOR ? 400 : 1200);
+    Answer answer = Fleet.alone(traps.problem, Options.of(method).withTolerance(traps.tolerance));
+    if (answer.outcome().status() != Status.STALLED) {
+      assertEquals(Status.CONVERGED, answer.outcome().status(), traps::toString);
+      double error = Reference.error(traps.exact, answer.u());
+      assertEquals(0, error, 100 * traps.tolerance, traps::toString);
     }
   }
 
@@ -94,37 +99,13 @@ class RandomProblemsTest {
     Problem problem = Draft.random(random, 3000, 1e4);
     Options options =
         Options.of(method).withMaxIterations(method == Method.SOR ? 40 : 5).withTolerance(0);
-    Job job = Job.of(problem, options);
-    var kept = new AtomicReference<Checkpoint>();
-    Map<Integer, MemorySegment> records = new ConcurrentHashMap<>();
-    var keeper =
-        new Monitor() {
-          @Override
-          public boolean wantsCheckpoint() {
-            return kept.get() == null || kept.get().iteration() < 2;
-          }
-
-          @Override
-          public void checkpoint(Checkpoint checkpoint) {
-            for (int plane = 0; plane < job.planes(); plane++) {
-              records.put(plane, MemorySegment.ofArray(new byte[(int) job.stateBytesPerPlane()]));
-              checkpoint.planes().read(plane, records.get(plane));
-            }
-            kept.set(
-                new Checkpoint(
-                    checkpoint.iteration(),
-                    checkpoint.scalars(),
-                    (plane, into) -> into.copyFrom(records.get(plane))));
-          }
-        };
+    var keeper = new Keeper(Job.of(problem, options));
     Answer whole =
-        new Fleet(Slabs.equal(job.planes(), 1), Link.FREE)
-            .solve(problem, options, 1, Optional.empty(), keeper);
-    assertTrue(kept.get().iteration() >= 2);
+        Fleet.of(1, problem, options).solve(problem, options, 1, Optional.empty(), keeper);
+    Checkpoint kept = keeper.checkpoints.get(2 + random.nextInt(keeper.checkpoints.size() - 2));
     Answer resumed =
         fleet(problem, random)
-            .solve(
-                problem, withAnyOverlap(options, random), 1, Optional.of(kept.get()), Monitor.NONE);
+            .solve(problem, withAnyOverlap(options, random), 1, Optional.of(kept), Monitor.NONE);
     assertEquals(whole.outcome(), resumed.outcome());
     assertArrayEquals(whole.u(), resumed.u());
   }

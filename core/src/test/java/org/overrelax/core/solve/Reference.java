@@ -173,6 +173,34 @@ final class Reference {
     return masked(u, anchored);
   }
 
+  /** Takes each region's mean off values on equal cells. A cell with no links becomes NaN. */
+  double[] centred(double[] u) {
+    double[] sums = new double[count];
+    int[] sizes = new int[count];
+    for (int cell = 0; cell < count; cell++) {
+      sums[regions.root(cell)] += u[cell];
+      sizes[regions.root(cell)]++;
+    }
+    Arrays.setAll(
+        u,
+        cell -> {
+          int region = regions.root(cell);
+          return sizes[region] > 1 ? u[cell] - sums[region] / sizes[region] : Double.NaN;
+        });
+    return u;
+  }
+
+  /** What flows from each cell to its neighbours. */
+  double[] outflows(double[] u) {
+    double[] flows = new double[count];
+    for (int cell = 0; cell < count; cell++) {
+      for (var link : links.get(cell).entrySet()) {
+        flows[cell] += link.getValue() * (u[cell] - u[link.getKey()]);
+      }
+    }
+    return flows;
+  }
+
   /** Red, black, and then the cells on an odd number of odd periodic seams, from zero. */
   double[] relax(double omega, int sweeps) {
     double[] u = new double[count];
