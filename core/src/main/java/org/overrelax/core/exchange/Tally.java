@@ -104,6 +104,7 @@ public final class Tally {
       for (int left = in.getInt(); left > 0; left--) {
         sums.add(ExactSum.read(in));
       }
+      checkArgument(!in.hasRemaining(), "a tally is followed by other bytes");
       return new Tally(residual, maxima.build().toArray(), sums);
     } catch (BufferUnderflowException e) {
       throw new IllegalArgumentException("a tally is cut short", e);
