@@ -1,0 +1,132 @@
+package org.overrelax.core.solve;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Named.named;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.overrelax.core.job.Method;
+import org.overrelax.core.job.Monitor;
+import org.overrelax.core.job.Options;
+import org.overrelax.core.job.Outcome;
+import org.overrelax.core.job.Progress;
+import org.overrelax.core.job.Status;
+import org.overrelax.core.problem.Problem;
+import org.overrelax.core.solve.Fleet.Answer;
+
+class StoppingTest {
+  private static final Problem PLATE = new Cases(40, 1).poisson2d().problem();
+
+  @ParameterizedTest
+  @EnumSource
+  void theErrorFollowsTheTolerance(Method method) {
+    double[] exact = new Reference(PLATE).solve();
+    int last = 0;
+    for (double tolerance : new double[] {1e-2, 1e-5, 1e-8, 1e-12}) {
+      Answer answer = Fleet.alone(PLATE, Options.of(method).withTolerance(tolerance));
+      assertEquals(Status.CONVERGED, answer.outcome().status());
+      assertEquals(0, Reference.error(exact, answer.u()), 5 * tolerance);
+      assertTrue(answer.outcome().iterations() > last);
+      last = answer.outcome().iterations();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"MULTIGRID, 0", "MULTIGRID, 3", "SOR, 0", "SOR, 37"})
+  void aLimitStopsAJobShort(Method method, int limit) {
+    Outcome outcome = Fleet.alone(PLATE, Options.of(method).withMaxIterations(limit)).outcome();
+    assertEquals(Status.ITERATION_LIMIT, outcome.status());
+    assertEquals(limit, outcome.iterations());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"MULTIGRID, 90", "SOR, 3000"})
+  void noToleranceRunsPastRoundingAndStaysRight(Method method, int limit) {
+    Answer answer =
+        Fleet.alone(PLATE, Options.of(method).withMaxIterations(limit).withTolerance(0));
+    assertEquals(Status.ITERATION_LIMIT, answer.outcome().status());
+    assertEquals(limit, answer.outcome().iterations());
+    assertEquals(0, Reference.error(new Reference(PLATE).solve(), answer.u()), 1e-12);
+  }
+
+  static Stream<Arguments> beyondRounding() {
+    Problem layers =
+        new Draft(40, 20).withK((x, _, _) -> x / 4 == 6 ? 1e-9 : 1).acrossX().problem();
+    return Stream.of(
+        arguments(Method.MULTIGRID, named("plate", PLATE), 25),
+        arguments(Method.MULTIGRID, named("layers", layers), 35),
+        arguments(
+            Method.MULTIGRID, named("contrast", new Cases(60, 1).contrast(1e9).problem()), 35),
+        arguments(Method.SOR, named("plate", PLATE), 800),
+        arguments(Method.SOR, named("layers", layers), 2000));
+  }
+
+  @ParameterizedTest
+  @MethodSource("beyondRounding")
+  void anImpossibleToleranceStallsPromptlyWithAGoodAnswer(
+      Method method, Problem problem, int most) {
+    Answer answer = Fleet.alone(problem, Options.of(method).withTolerance(1e-18));
+    assertEquals(Status.STALLED, answer.outcome().status());
+    assertTrue(answer.outcome().iterations() <= most, "took " + answer.outcome().iterations());
+    assertEquals(0, Reference.error(new Reference(problem).solve(), answer.u()), 1e-11);
+  }
+
+  @Test
+  void sorGivesUpOnFloatingConductorsAndOwnsToALargeError() {
+    Problem problem = new Cases(40, 1).contrast(1e9).problem();
+    Outcome outcome = Fleet.alone(problem, Options.of(Method.SOR)).outcome();
+    assertEquals(Status.STALLED, outcome.status());
+    assertTrue(outcome.residual() > 1e-6);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aSolutionPastTheLargestDoubleDiverges(Method method) {
+    Problem problem = new Draft(40, 40).grounded().withF((_, _, _) -> 1e307).problem();
+    assertEquals(Status.DIVERGED, Fleet.alone(problem, Options.of(method)).outcome().status());
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aMonitorEndsTheAttemptByThrowing(Method method) {
+    var cancel = new IllegalStateException("cancelled");
+    var monitor =
+        new Monitor() {
+          @Override
+          public void progress(Progress progress) {
+            if (progress.iteration() > 1) {
+              throw cancel;
+            }
+          }
+        };
+    Options options = Options.of(method);
+    Fleet fleet = Fleet.of(1, PLATE, options);
+    assertEquals(
+        cancel,
+        assertThrows(
+            IllegalStateException.class,
+            () -> fleet.solve(PLATE, options, 2, Optional.empty(), monitor)));
+  }
+
+  @Test
+  void aLongHistoryIsThinnedAndKeepsItsEnds() {
+    Options options = Options.of(Method.SOR).withOmega(1).withMaxIterations(100_000);
+    List<Progress> history =
+        Fleet.alone(new Draft(2, 2).acrossX().problem(), options.withTolerance(0))
+            .outcome()
+            .history();
+    assertEquals(256, history.size());
+    assertEquals(0, history.getFirst().iteration());
+    assertEquals(100_000, history.getLast().iteration());
+  }
+}
