@@ -2,6 +2,7 @@ package org.overrelax.core.multigrid;
 
 import java.util.Arrays;
 import org.overrelax.core.kernel.Native;
+import org.overrelax.core.level.Ints;
 import org.overrelax.core.level.Level;
 import org.overrelax.core.level.Packer;
 import org.overrelax.core.level.Shape;
@@ -25,7 +26,7 @@ final class Direct {
    */
   private final double[][] weights;
 
-  /** 0 for the last node of a floating region, which pins that region there. */
+  /** 0 for a floating region that has shrunk to one node. */
   private final double[] inversePivots;
 
   private final double[] work;
@@ -59,6 +60,7 @@ final class Direct {
       packer.unpack(level.plane(plane), sheet);
       addLinks(sheet, plane, numbers);
     }
+    pinFloatingRegions();
     eliminate();
   }
 
@@ -89,6 +91,38 @@ final class Direct {
 
   private void link(int a, int b, double conductance) {
     weights[Math.min(a, b)][Math.max(a, b)] += conductance;
+  }
+
+  /**
+   * Anchors each floating region at its best-linked node. Rounding leaves its sources a little out
+   * of balance, and through a poor conductor that would shift the whole region by far more.
+   */
+  private void pinFloatingRegions() {
+    var regions = new Ints();
+    double[] diagonals = new double[anchors.length];
+    for (int k = 0; k < anchors.length; k++) {
+      regions.add(k);
+      for (int i = 0; i < k; i++) {
+        if (weights[i][k] > 0) {
+          regions.unite(i, k);
+          diagonals[i] += weights[i][k];
+          diagonals[k] += weights[i][k];
+        }
+      }
+    }
+    int[] pins = new int[anchors.length];
+    Arrays.setAll(pins, k -> k);
+    for (int k = 0; k < anchors.length; k++) {
+      int pin = pins[regions.root(k)];
+      if (anchors[pin] == 0 && (anchors[k] > 0 || diagonals[k] > diagonals[pin])) {
+        pins[regions.root(k)] = k;
+      }
+    }
+    for (int k = 0; k < anchors.length; k++) {
+      if (pins[regions.root(k)] == k && anchors[k] == 0) {
+        anchors[k] = diagonals[k];
+      }
+    }
   }
 
   private void eliminate() {
