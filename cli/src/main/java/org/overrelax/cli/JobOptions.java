@@ -26,7 +26,7 @@ final class JobOptions {
       names = "--tolerance",
       paramLabel = "T",
       description = "The error allowed in u, as a share of its range. Default: 1e-8.")
-  private double tolerance = Options.DEFAULT_TOLERANCE;
+  private @Nullable Double tolerance;
 
   @Option(
       names = "--max-iterations",
@@ -50,10 +50,14 @@ final class JobOptions {
     return new Options(
         method,
         omega == null ? OptionalDouble.empty() : OptionalDouble.of(omega),
-        tolerance,
+        tolerance == null ? Options.DEFAULT_TOLERANCE : tolerance,
         optional(maxIterations),
         optional(overlap),
         OptionalInt.empty());
+  }
+
+  boolean hasTolerance() {
+    return tolerance != null;
   }
 
   /** Empty if the user left the choice to the engine. */

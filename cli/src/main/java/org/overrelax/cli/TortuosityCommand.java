@@ -8,10 +8,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Callable;
+import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.overrelax.core.analysis.Medium;
 import org.overrelax.core.analysis.Tortuosity;
 import org.overrelax.core.job.Engine;
+import org.overrelax.core.job.Outcome;
 import org.overrelax.core.job.Result;
 import org.overrelax.core.problem.BadInputException;
 import org.overrelax.core.problem.Problem;
@@ -88,23 +91,35 @@ final class TortuosityCommand implements Callable<Integer> {
     var choice = new DataFiles.Choice(Optional.ofNullable(dataset), OptionalInt.empty(), 0);
     var medium = new Medium(DataFiles.open(image, choice), conductivities(), spacing);
     outputs.requireFit(medium.grid(), List.of(image));
-    var all = List.of(Direction.values());
-    var problems = new LinkedHashMap<Integer, Problem>();
-    for (Direction direction :
-        directions.isEmpty() ? all.subList(0, medium.grid().dimensions()) : directions) {
-      problems.put(all.indexOf(direction), medium.across(all.indexOf(direction)));
-    }
     var axes = new ArrayList<Tortuosity.Along>();
-    problems.forEach(
-        (axis, problem) -> {
-          try (Result result = engine.solve(problem, job.options(), _ -> {})) {
-            axes.add(new Tortuosity.Along(medium, axis, result.outcome()));
-            outputs.write(Subject.of(result, problem, /* yDown= */ true));
-          }
-        });
+    for (int axis : axes(medium)) {
+      Problem problem = medium.across(axis);
+      DoubleFunction<Outcome> solveTo =
+          tolerance -> {
+            try (Result result =
+                engine.solve(problem, job.options().withTolerance(tolerance), _ -> {})) {
+              outputs.write(Subject.of(result, problem, /* yDown= */ true));
+              return result.outcome();
+            }
+          };
+      axes.add(
+          delivery.hasFiles() || job.hasTolerance()
+              ? new Tortuosity.Along(medium, axis, solveTo.apply(job.options().tolerance()))
+              : Tortuosity.Along.figuresOnly(medium, axis, solveTo));
+    }
     var tortuosity = new Tortuosity(medium, axes);
     delivery.print(tortuosity);
     return Exit.of(tortuosity.status());
+  }
+
+  private int[] axes(Medium medium) {
+    int dimensions = medium.grid().dimensions();
+    if (dimensions == 2 && directions.contains(Direction.Z)) {
+      throw new BadInputException(image + " is a 2-D image, so it has no z axis");
+    }
+    return IntStream.range(0, dimensions)
+        .filter(axis -> directions.isEmpty() || directions.contains(Direction.values()[axis]))
+        .toArray();
   }
 
   private Map<Label, Double> conductivities() {

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.google.common.base.Splitter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,7 +33,7 @@ class TortuosityCommandTest extends Terminal {
     Run run =
         sor("tortuosity", array("a.npy", (_, _, _) -> 1, sizes), "--label 1 --json").ends(Exit.OK);
     for (String axis : List.of("x", "y", "z").subList(0, sizes.length)) {
-      assertEquals(1, run.number("axes." + axis + ".tortuosity"), 1e-9);
+      assertEquals(1, run.number("axes." + axis + ".tortuosity"), 1e-8);
       assertTrue(run.number("axes." + axis + ".iterations") <= 14, run::out);
     }
   }
@@ -50,14 +51,14 @@ class TortuosityCommandTest extends Terminal {
                 folder.resolve("u.npy"))
             .ends(Exit.OK);
     assertEquals(0.24, run.number("porosity"), 1e-15);
-    assertEquals(0.2, run.number("axes.x.effective_conductivity"), 1e-12);
-    assertEquals(1.2, run.number("axes.x.tortuosity"), 1e-11);
-    assertEquals(5, run.number("axes.x.formation_factor"), 1e-10);
+    assertEquals(0.2, run.number("axes.x.effective_conductivity"), 1e-8);
+    assertEquals(1.2, run.number("axes.x.tortuosity"), 1e-8);
+    assertEquals(5, run.number("axes.x.formation_factor"), 1e-8);
     assertEquals(0.2, run.number("axes.x.connected_porosity"));
     assertEquals(4, run.number("axes.x.sealed_cells"));
     assertEquals(Double.NaN, u()[66]);
     Run small = sor("tortuosity", channel(label, 1), "--json --label", label);
-    assertEquals(1.05, small.number("axes.x.tortuosity"), 1e-11);
+    assertEquals(1.05, small.number("axes.x.tortuosity"), 1e-8);
   }
 
   @Test
@@ -83,7 +84,30 @@ class TortuosityCommandTest extends Terminal {
     Path step = file("step.csv", "1,1,0\n0,1,1\n");
     // Three lengths of 1/4 along x and one of 4 along y, in a box 3 long and 8 wide.
     Run run = sor("tortuosity", step, "--label 1 --axis x --spacing 1,4 --json");
-    assertEquals(3 / (8 * 4.75), run.number("axes.x.effective_conductivity"), 1e-12);
+    assertEquals(3 / (8 * 4.75), run.number("axes.x.effective_conductivity"), 1e-8);
+  }
+
+  /** From open pores down to near the threshold of percolation, where the paths are tortuous. */
+  @ParameterizedTest
+  @ValueSource(doubles = {0.8, 0.55, 0.45, 0.35})
+  void stoppingEarlyLeavesTheFiguresRight(double porosity) {
+    var random = new Random(5);
+    Path image = array("a.npy", (_, _, _) -> random.nextDouble() < porosity ? 1 : 0, 30, 29, 28);
+    String options = "--label 1 --axis x --json";
+    double exact =
+        sor("tortuosity", image, options, "--tolerance 1e-11").number("axes.x.tortuosity");
+    assertEquals(
+        exact, sor("tortuosity", image, options).number("axes.x.tortuosity"), 1e-8 * exact);
+  }
+
+  @Test
+  void aLongWindingPathKeepsItsDigits() {
+    // 100 rows of 200 cells, joined at alternate ends.
+    Path image =
+        array("a.npy", (x, y, _) -> y % 2 == 0 || x == (y % 4 == 1 ? 199 : 0) ? 1 : 0, 200, 199);
+    Run run = sor("tortuosity", image, "--label 1 --axis y --json");
+    Run exact = sor("tortuosity", image, "--label 1 --axis y --json --tolerance 1e-11");
+    assertEquals(1, run.number("axes.y.tortuosity") / exact.number("axes.y.tortuosity"), 1e-9);
   }
 
   @Test

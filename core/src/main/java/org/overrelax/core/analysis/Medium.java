@@ -95,9 +95,6 @@ public final class Medium {
 
   /** A unit difference between the two faces across an axis, with the other sides insulated. */
   public Problem across(int axis) {
-    if (axis >= grid.dimensions()) {
-      throw new BadInputException(image.file() + " is a 2-D image, so it has no z axis");
-    }
     Field k =
         Field.lazy(
             () -> {
