@@ -70,9 +70,9 @@ public record Inspection(
     regions.forEach((name, count) -> cells.row(name, Words.count(count, "cell")));
     var memory =
         new Columns()
-            .row("multigrid", Words.count(multigrid, "byte"))
-            .row("sor", Words.count(sor, "byte"))
-            .row("available here", Words.count(available, "byte"));
+            .row("multigrid", Words.bytes(multigrid))
+            .row("sor", Words.bytes(sor))
+            .row("available here", Words.bytes(available));
     return "No faults found.\n"
         + Words.size(grid.box(), grid.dimensions())
         + " = "

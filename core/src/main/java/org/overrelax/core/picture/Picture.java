@@ -6,6 +6,7 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
@@ -73,7 +74,11 @@ public final class Picture {
             Math.max(right + 140, 620), history + History.HEIGHT + 56, BufferedImage.TYPE_INT_RGB);
     var pen = new Pen(page);
     pen.text(title(), MARGIN, 22, 0);
-    double[] levels = bar.ticks((bottom - TOP) / 16, 0);
+    // A level at an end of the range would trace the steps of a conductor's outline.
+    double[] levels =
+        Arrays.stream(bar.ticks((bottom - TOP) / 25, 0))
+            .filter(level -> bar.pixel(level) > TOP + 1 && bar.pixel(level) < bottom - 1)
+            .toArray();
     for (Slice slice : slices) {
       fill(page, slice);
       for (double level : levels) {

@@ -35,6 +35,15 @@ public final class Words {
     return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
   }
 
+  /** Such as {@code 1.38 MB}. */
+  public static String bytes(long bytes) {
+    int thousands = Math.clamp((long) Math.log10((double) bytes) / 3, 1, 4);
+    return number((double) bytes / Math.pow(1000, thousands), 3)
+        + " "
+        + "kMGT".charAt(thousands - 1)
+        + "B";
+  }
+
   /** A box's first sizes, such as {@code 300 x 500}. */
   public static String size(Box box, int dimensions) {
     int[] sizes = {box.nx(), box.ny(), box.nz()};

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.overrelax.core.problem.Box;
+import org.overrelax.core.problem.Words;
 
 /** A table of numbers as a spreadsheet or NumPy saves it. The first row is y = 0. */
 final class CsvTable {
@@ -18,6 +19,10 @@ final class CsvTable {
   private final char separator;
   private final TextNumbers numbers;
   private final Spool spool = new Spool(Sample.FLOAT64);
+
+  /** Whether the last heading starts with an empty cell, as pandas and R leave above an index. */
+  private boolean cornerIsBlank;
+
   private int margin;
   private int columns;
   private int rows;
@@ -69,6 +74,9 @@ final class CsvTable {
     List<String> cells = TextNumbers.cells(record, separator);
     cells = cells.subList(Math.min(choice.skipColumns(), cells.size()), cells.size());
     boolean title = rows == 0 && cells.stream().noneMatch(CsvTable::isNumber);
+    if (title && end(cells) > 0) {
+      cornerIsBlank = cells.getFirst().isEmpty();
+    }
     if (title || end(cells) == 0 || cells.getFirst().matches("#(?!N/A).*")) {
       return;
     }
@@ -92,11 +100,19 @@ final class CsvTable {
   private void measure(List<String> cells, long line) {
     margin = (int) cells.stream().takeWhile(String::isEmpty).count();
     columns = end(cells) - margin;
-    if (!cells.stream().allMatch(cell -> cell.isEmpty() || isNumber(cell))) {
+    for (String cell : cells) {
+      if (!cell.isEmpty() && !isNumber(cell)) {
+        throw numbers.fault(
+            line,
+            "%s is not a number; write one without units or thousands marks, or pass over headings with skip_rows = %d or skip_columns"
+                .formatted(Words.quote(cell), line));
+      }
+    }
+    if (margin == 0 && cornerIsBlank && choice.skipRows().isEmpty()) {
       throw numbers.fault(
           line,
-          "this row mixes numbers with other text; correct it, or pass over headings with skip_rows = %d or skip_columns"
-              .formatted(line));
+          "the first column has no heading, and could number the rows; set skip_columns = 1 to pass over it, or skip_rows = %d to keep it"
+              .formatted(line - 1));
     }
     boolean counts =
         IntStream.range(0, columns)

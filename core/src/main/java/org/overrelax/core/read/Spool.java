@@ -78,7 +78,7 @@ final class Spool {
   }
 
   /** Stores values that follow each other in array order, from a given cell on. */
-  void put(long cell, double[] values, int from, int count) {
+  synchronized void put(long cell, double[] values, int from, int count) {
     for (int done = 0; done < count; done += Scan.PIECE) {
       encode(values, from + done, Math.min(Scan.PIECE, count - done));
       try {
@@ -93,12 +93,19 @@ final class Spool {
 
   private void encode(double[] values, int from, int count) {
     buffer.clear().limit(count * sample.bytes);
-    for (int i = 0; i < count; i++) {
-      switch (sample) {
-        case UINT8 -> buffer.put(i, (byte) (int) values[from + i]);
-        case FLOAT32 -> buffer.putFloat(i * Float.BYTES, (float) values[from + i]);
-        default -> buffer.putDouble(i * Double.BYTES, values[from + i]);
+    switch (sample) {
+      case UINT8 -> {
+        byte[] bytes = buffer.array();
+        for (int i = 0; i < count; i++) {
+          bytes[i] = (byte) (int) values[from + i];
+        }
       }
+      case FLOAT32 -> {
+        for (int i = 0; i < count; i++) {
+          buffer.putFloat(i * Float.BYTES, (float) values[from + i]);
+        }
+      }
+      default -> buffer.asDoubleBuffer().put(values, from, count);
     }
   }
 

@@ -16,11 +16,15 @@ import javax.imageio.ImageReader;
 import javax.imageio.stream.FileImageInputStream;
 import org.overrelax.core.problem.Box;
 import org.overrelax.core.problem.Field;
+import org.overrelax.core.problem.FileFault;
 
 /** TIFF and BigTIFF. A page is z, a row y and a column x. */
 final class TiffReader {
   private static final int GDAL_NO_DATA = 42113;
   private static final int PALETTE = 3;
+
+  /** Each thread that decodes holds a page in memory. */
+  private static final long PIXELS_AT_ONCE = 1 << 25;
 
   /** None, three for faxes, LZW, two for Deflate, and PackBits. JPEG would blur the labels. */
   private static final Set<Long> COMPRESSIONS = Set.of(1L, 2L, 3L, 4L, 5L, 8L, 32946L, 32773L);
@@ -107,18 +111,30 @@ final class TiffReader {
               .formatted(compression));
     }
     Pixels.requireDecodable(shape.nx(), shape.ny());
+    int threads =
+        Math.clamp(
+            PIXELS_AT_ONCE / shape.stride(2),
+            1,
+            Math.min(pages.size(), Runtime.getRuntime().availableProcessors()));
     return Spool.of(
         file,
         pixels.sample(),
         shape,
-        spool -> {
-          try (var in = new TrustedStream(file)) {
-            ImageReader reader = in.reader();
-            for (int z = 0; z < pages.size(); z++) {
-              pixels.spool(reader.readRaster(pages.get(z).index(), null), z, shape, spool);
-            }
-          }
-        });
+        spool ->
+            IntStream.range(0, threads)
+                .parallel()
+                .forEach(
+                    first -> {
+                      try (var in = new TrustedStream(file)) {
+                        ImageReader reader = in.reader();
+                        for (int z = first; z < pages.size(); z += threads) {
+                          pixels.spool(
+                              reader.readRaster(pages.get(z).index(), null), z, shape, spool);
+                        }
+                      } catch (IOException e) {
+                        throw FileFault.reading(file, e);
+                      }
+                    }));
   }
 
   /**

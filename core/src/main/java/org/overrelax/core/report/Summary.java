@@ -1,5 +1,6 @@
 package org.overrelax.core.report;
 
+import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -74,7 +75,11 @@ public final class Summary {
       lines.add(
           "The job went back to a checkpoint " + Words.count(result.recoveries(), "time") + ".");
     }
-    section(lines, "Flow into the domain", outcome.flux(), Words::number);
+    section(
+        lines,
+        "Flow into the domain",
+        Maps.filterValues(outcome.flux(), flow -> flow != 0),
+        Words::number);
     section(lines, "Budget", budget(outcome.budget()), Words::number);
     section(lines, "Probes", report.probes(), value -> Words.number(value, digits));
     return String.join("\n", lines);

@@ -65,6 +65,7 @@ class TextFormatsTest extends Desk {
           "1,500",2/3,4     | decimals or thousands
           1.500;2/3;4       | decimals or thousands
           run 7/1 2/3 4     | skip_rows = 1
+          ,a,b/0,1,2/1,3,4  | skip_columns = 1
           a,b/c,d           | no row of numbers
           """)
   void namesWhatIsWrongOrAmbiguousInATable(String rows, String words) {
