@@ -54,6 +54,19 @@ class ExamplesTest extends Terminal {
     assertEquals(0.001, run.number("flux.x_max"), 1e-9);
   }
 
+  @Test
+  void electrodesBalanceTheirCharges() {
+    Run run = example("solve", "electrodes");
+    assertEquals(0, run.number("budget.imbalance") / run.number("flux.a"), 1e-6);
+  }
+
+  /** The value comes from SciPy's solution of the same equations. */
+  @Test
+  void spheres() {
+    Run run = sor("tortuosity", Path.of("../examples/spheres.tif"), "--label 0 --axis z --json");
+    assertEquals(1.914790448, run.number("axes.z.tortuosity"), 1e-8);
+  }
+
   private static Run example(String command, String name) {
     return sor(command, Path.of("../examples", name + ".toml"), "--json").ends(Exit.OK);
   }
