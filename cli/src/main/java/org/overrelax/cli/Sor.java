@@ -77,6 +77,10 @@ public final class Sor {
       return Exit.OK; // Failing first would have mpirun end rank 0 before it has explained.
     }
     CommandLine line = fault.getCommandLine();
+    if (args.length == 0) {
+      line.usage(line.getErr());
+      return Exit.BAD_INPUT;
+    }
     line.getErr().println("sor: " + fault.getMessage());
     UnmatchedArgumentException.printSuggestions(fault, line.getErr());
     line.getErr().printf("See '%s --help'.%n", line.getCommandSpec().qualifiedName());

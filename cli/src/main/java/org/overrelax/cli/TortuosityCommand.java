@@ -46,6 +46,7 @@ final class TortuosityCommand implements Callable<Integer> {
   @Option(
       names = "--label",
       paramLabel = "L",
+      split = ",",
       description =
           "The pore space: a number, a range such as 0..127, or a colour such as '#ffffff'. Repeatable.")
   private List<String> labels = new ArrayList<>();

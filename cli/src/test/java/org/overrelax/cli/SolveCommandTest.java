@@ -74,7 +74,7 @@ class SolveCommandTest extends Terminal {
   @Test
   void theHelpListsTheCommands() {
     sor("--help").ends(Exit.OK, "solve", "tortuosity", "coordinator");
-    sor("").ends(Exit.BAD_INPUT, "--help");
+    sor("").ends(Exit.BAD_INPUT, "tortuosity");
     sor("slove").ends(Exit.BAD_INPUT, "sor solve");
   }
 

@@ -124,7 +124,7 @@ public record Tortuosity(Medium medium, List<Along> axes) implements Printable {
         new ArrayList<>(
             List.of(
                 Words.size(grid.box(), grid.dimensions())
-                    + " cells, porosity "
+                    + (medium.isPorous() ? " cells, porosity " : " cells, conducting share ")
                     + Words.number(medium.porosity()),
                 "",
                 table.toString()));

@@ -31,6 +31,14 @@ final class BoundaryTable {
               .or(() -> table.find("default"));
       entry.ifPresent(given -> sides.put(face, side(given, face, fields)));
     }
+    if (fields.grid().faceMeasure(0, 0) == 0
+        && table.find("x_min").isPresent()
+        && !(sides.get(Face.X_MIN) instanceof Side.Insulated)) {
+      throw table
+          .require("x_min")
+          .fault(
+              "this side is the axis, and has no area; give the grid an origin beyond r = 0, or use a region");
+    }
     return sides;
   }
 

@@ -51,9 +51,18 @@ record Entry(Path file, TomlPosition position, String name, String key, Object v
                   line,
                   Words.quote(source.strip()),
                   error.getMessage(),
-                  source.contains("\\") ? ". Write file names with /" : ""));
+                  hint(source, String.valueOf(error.getMessage()))));
     }
     return new Entry(file, TomlPosition.positionAt(1, 1), "", "", toml);
+  }
+
+  private static String hint(String line, String complaint) {
+    if (line.contains("\\")) {
+      return ". Write file names with /";
+    }
+    return complaint.endsWith("expected a value")
+        ? ". Put a formula in quotes, and a digit before a decimal point"
+        : "";
   }
 
   String place() {

@@ -145,6 +145,7 @@ class ProblemFileTest extends Desk {
           equasion.k = 1                                       | unknown; the file takes version, grid, equation
           equation.K = 1                                       | equation.K: this key is unknown
           equation.k = 1,5                                     | not valid TOML
+          equation.k = sin(x)                                  | formula in quotes
           equation.k = -1                                      | -1 is negative
           equation.k = inf                                     | finite
           equation.k = [1, 2, 3]                               | a list of 2
@@ -180,6 +181,12 @@ class ProblemFileTest extends Desk {
     file("small.csv", "1,2\n");
     assertRefused(
         () -> Inspection.of(read("grid.cells = [3, 2]\n" + line)), "problem.toml, line 2", words);
+  }
+
+  @Test
+  void refusesAConditionOnTheAxisWhichCouldDoNothing() {
+    String toml = "grid = { cells = [3, 2], axisymmetric = true }\nboundary.x_min.flux = 1";
+    assertRefused(() -> read(toml), "line 2", "has no area");
   }
 
   @Test
