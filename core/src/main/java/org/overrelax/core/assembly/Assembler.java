@@ -5,6 +5,7 @@ import static org.overrelax.core.kernel.Stencil.INACTIVE;
 import java.util.Arrays;
 import org.overrelax.core.assembly.Unanchored.Run;
 import org.overrelax.core.job.Quantity;
+import org.overrelax.core.level.Runs;
 import org.overrelax.core.level.Shape;
 import org.overrelax.core.level.Sheet;
 
@@ -23,7 +24,6 @@ final class Assembler {
   private final double offset;
   private final double[] c;
   private final double[] f;
-  private final double[] links;
   private Cells below;
   private Cells here;
   private Cells above;
@@ -39,7 +39,6 @@ final class Assembler {
     rightSide = new double[shape.elements()];
     c = inputs.buffer(Quantity.C);
     f = inputs.buffer(Quantity.F);
-    links = new double[shape.width()];
     below = new Cells(inputs);
     here = new Cells(inputs);
     above = new Cells(inputs);
@@ -53,8 +52,8 @@ final class Assembler {
     var ledger = new Ledger(geometry.job.regions().size());
     sheet.clearSparse();
     for (int row = 0; row < shape.rows(); row++) {
-      addLinks(row, plane);
-      addSources(row, plane, ledger.accounts);
+      linkRow(row, plane);
+      feedRow(row, plane, ledger.accounts);
     }
     for (Run run : unanchored.floating.get(plane)) {
       removeRemainder(run, plane);
@@ -87,69 +86,91 @@ final class Assembler {
     inputs.load(Quantity.F, plane, f);
   }
 
-  /** A link is two half cells in series. It vanishes unless both cells are free. */
-  private void addLinks(int row, int plane) {
+  /** Works once for each run of cells that are alike, and have neighbours that are. */
+  private void linkRow(int row, int plane) {
     int width = shape.width();
     int first = row * width;
-    double[][] widths = geometry.widths;
-    double[][] measures = geometry.measures;
-    linkAlong(first, measures[1][row] * measures[2][plane]);
-    shape.rowToElements(links, row, sheet.east);
-    if (shape.rows() > 1) {
-      if (row + 1 < shape.rows()) {
-        double[] resistivity = here.resistivity[1];
-        double area = geometry.faceMeasures[1][row + 1] * measures[2][plane];
-        link(
-            resistivity,
-            first,
-            widths[1][row],
-            resistivity,
-            first + width,
-            widths[1][row + 1],
-            area);
-      } else {
-        Arrays.fill(links, 0);
+    int north = row + 1 < shape.rows() ? width : 0;
+    for (int x = 0, end; x < width; x = end) {
+      int run = here.run(first + x, geometry.even ? width - x : 0) - 1;
+      run = north == 0 ? run : Runs.length(here.resistivity[1], first + x + north, run);
+      run = plane + 1 == shape.planes() ? run : Runs.length(above.resistivity[2], first + x, run);
+      end = run > 0 ? x + run : Math.min(x + Runs.SHORTEST, width);
+      link(x, run > 0 ? x + 1 : end, row, plane);
+      if (run > 0) {
+        repeat(sheet.east, x, end, row);
+        repeat(sheet.north, x, end, row);
+        repeat(sheet.up, x, end, row);
       }
-      shape.rowToElements(links, row, sheet.north);
     }
-    if (plane + 1 < shape.planes()) {
-      double area = measures[1][row] * geometry.faceMeasures[2][plane + 1];
-      double[] lower = here.resistivity[2];
-      link(lower, first, widths[2][plane], above.resistivity[2], first, widths[2][plane + 1], area);
-    } else {
-      Arrays.fill(links, 0);
-    }
-    shape.rowToElements(links, row, sheet.up);
+    sheet.east[shape.element(width - 1, row)] = 0;
   }
 
-  private void linkAlong(int first, double area) {
-    double[] resistivity = here.resistivity[0];
+  /** A link is two half cells in series. It vanishes unless both cells are free. */
+  private void link(int from, int to, int row, int plane) {
+    int width = shape.width();
+    int nextRow = Math.min(row + 1, shape.rows() - 1);
+    int nextPlane = Math.min(plane + 1, shape.planes() - 1);
+    double[][] measures = geometry.measures;
+    double eastArea = measures[1][row] * measures[2][plane];
+    double northArea = nextRow == row ? 0 : geometry.faceMeasures[1][nextRow] * measures[2][plane];
+    double upArea = nextPlane == plane ? 0 : measures[1][row] * geometry.faceMeasures[2][nextPlane];
     double[] widths = geometry.widths[0];
+    double[] lengths = measures[0];
     double[] faces = geometry.faceMeasures[0];
-    for (int x = 0; x < links.length - 1; x++) {
-      links[x] =
-          area
-              * faces[x + 1]
-              / (widths[x] * resistivity[first + x] + widths[x + 1] * resistivity[first + x + 1]);
+    double height = geometry.widths[1][row];
+    double nextHeight = geometry.widths[1][nextRow];
+    double depth = geometry.widths[2][plane];
+    double nextDepth = geometry.widths[2][nextPlane];
+    double[] along = here.resistivity[0];
+    double[] across = here.resistivity[1];
+    double[] cut = here.resistivity[2];
+    double[] upper = (nextPlane == plane ? here : above).resistivity[2];
+    int first = row * width;
+    int even = shape.start(0, row);
+    int odd = shape.start(1, row);
+    for (int x = from; x < to; x++) {
+      int element = even + (x & 1) * (odd - even) + (x >> 1);
+      int cell = first + x;
+      int nextX = Math.min(x + 1, width - 1);
+      sheet.east[element] =
+          eastArea
+              * faces[nextX]
+              / (widths[x] * along[cell] + widths[nextX] * along[first + nextX]);
+      sheet.north[element] =
+          northArea
+              * lengths[x]
+              / (height * across[cell] + nextHeight * across[nextRow * width + x]);
+      sheet.up[element] = upArea * lengths[x] / (depth * cut[cell] + nextDepth * upper[cell]);
     }
-    links[links.length - 1] = 0;
   }
 
-  private void link(
-      double[] lower,
-      int from,
-      double lowerWidth,
-      double[] upper,
-      int to,
-      double upperWidth,
-      double area) {
-    double[] measures = geometry.measures[0];
-    for (int x = 0; x < links.length; x++) {
-      links[x] = area * measures[x] / (lowerWidth * lower[from + x] + upperWidth * upper[to + x]);
+  /** Copies the element of a row's cell x to the cells after it. */
+  private void repeat(double[] elements, int x, int end, int row) {
+    double value = elements[shape.element(x, row)];
+    for (int start = x; start < x + 2; start++) {
+      int from = shape.element(start, row);
+      Arrays.fill(elements, from, from + (end - start + 1) / 2, value);
     }
   }
 
-  private void addSources(int row, int plane, double[] accounts) {
+  private void feedRow(int row, int plane, double[] accounts) {
+    int width = shape.width();
+    for (int x = 0, end; x < width; x = end) {
+      int cell = row * width + x;
+      int run = Runs.length(c, cell, Runs.length(f, cell, geometry.even ? width - x : 0));
+      run = here.run(cell, Runs.length(here.membership, cell, run));
+      end = run > 0 ? x + run : Math.min(x + 2 * Runs.SHORTEST, width);
+      feed(x, run > 0 ? x + 1 : end, row, plane, Math.max(run, 1), accounts);
+      if (run > 0) {
+        repeat(sheet.anchor, x, end, row);
+        repeat(rightSide, x, end, row);
+      }
+    }
+  }
+
+  /** Sets the anchors and sources of a range of cells, and books each so many times. */
+  private void feed(int from, int to, int row, int plane, int times, double[] accounts) {
     int first = row * shape.width();
     int even = shape.start(0, row);
     int odd = shape.start(1, row);
@@ -160,8 +181,8 @@ final class Assembler {
     double absorbers = 0;
     double activity = 0;
     int free = 0;
-    for (int x = 0; x < measures.length; x++) {
-      int element = ((x & 1) == 0 ? even : odd) + (x >> 1);
+    for (int x = from; x < to; x++) {
+      int element = even + (x & 1) * (odd - even) + (x >> 1);
       if (!here.free[first + x]) {
         anchors[element] = INACTIVE;
         rightSide[element] = 0;
@@ -176,13 +197,13 @@ final class Assembler {
       activity += Math.abs(source);
       free++;
       if (here.membership[first + x] > 0) {
-        accounts[Ledger.FIRST_REGION + (int) here.membership[first + x] - 1] += source;
+        accounts[Ledger.FIRST_REGION + (int) here.membership[first + x] - 1] += times * source;
       }
     }
-    accounts[Ledger.SOURCES] += sources;
-    accounts[Ledger.ANCHORS] += absorbers;
-    accounts[Ledger.ACTIVITY] += activity + absorbers;
-    accounts[Ledger.FREE_CELLS] += free;
+    accounts[Ledger.SOURCES] += times * sources;
+    accounts[Ledger.ANCHORS] += times * absorbers;
+    accounts[Ledger.ACTIVITY] += times * (activity + absorbers);
+    accounts[Ledger.FREE_CELLS] += times * free;
   }
 
   private void removeRemainder(Run run, int plane) {

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Quantity;
 import org.overrelax.core.level.Ints;
+import org.overrelax.core.level.Runs;
 import org.overrelax.core.problem.Region;
 
 /** The materials of one plane, row by row. */
@@ -73,10 +74,15 @@ final class Cells {
         inputs.load(quantity(direction), index, k[direction]);
       }
     }
-    classify(k[0], k[1], k[2]);
-    for (int direction = 0; direction < 3; direction++) {
-      if (distinct[direction]) {
-        invert(k[direction], resistivity[direction]);
+    fixedCells.clear();
+    for (int cell = 0, end; cell < free.length; cell = end) {
+      int run = Runs.length(fixed, cell, run(k, cell, free.length - cell));
+      end = run > 0 ? cell + run : Math.min(cell + Runs.SHORTEST, free.length);
+      if (run > 0 && Double.isNaN(fixed[cell])) {
+        classify(cell, cell + 1);
+        repeat(cell, end);
+      } else {
+        classify(cell, end);
       }
     }
     for (int i = 0; i < fixedCells.size(); i++) {
@@ -91,22 +97,47 @@ final class Cells {
     }
   }
 
-  private void classify(double[] along, double[] across, double[] cut) {
-    fixedCells.clear();
-    for (int cell = 0; cell < free.length; cell++) {
+  private void classify(int from, int to) {
+    for (int cell = from; cell < to; cell++) {
       if (Double.isNaN(fixed[cell])) {
-        free[cell] = along[cell] + across[cell] + cut[cell] > 0;
+        free[cell] = k[0][cell] + k[1][cell] + k[2][cell] > 0;
       } else {
         free[cell] = false;
         fixedCells.add(cell);
       }
     }
+    for (int direction = 0; direction < 3; direction++) {
+      if (distinct[direction]) {
+        invert(k[direction], from, to, resistivity[direction]);
+      }
+    }
   }
 
-  private static void invert(double[] k, double[] into) {
-    for (int cell = 0; cell < k.length; cell++) {
+  private static void invert(double[] k, int from, int to, double[] into) {
+    for (int cell = from; cell < to; cell++) {
       into[cell] = 0.5 / Math.abs(k[cell]);
     }
+  }
+
+  private void repeat(int cell, int end) {
+    Arrays.fill(free, cell, end, free[cell]);
+    for (int direction = 0; direction < 3; direction++) {
+      if (distinct[direction]) {
+        Arrays.fill(resistivity[direction], cell, end, resistivity[direction][cell]);
+      }
+    }
+  }
+
+  /** As {@link Runs#length}, of the cells that conduct like one. */
+  int run(int cell, int limit) {
+    return run(resistivity, cell, limit);
+  }
+
+  private int run(double[][] byDirection, int cell, int limit) {
+    for (int direction = 0; direction < 3; direction++) {
+      limit = distinct[direction] ? Runs.length(byDirection[direction], cell, limit) : limit;
+    }
+    return limit;
   }
 
   /** Makes a range of cells inactive, until the next load. */

@@ -106,15 +106,12 @@ public final class Equations {
   private final class Builder {
     private final Shape shape = inputs.geometry.shape;
     private final Assembler assembler = new Assembler(inputs, unanchored, overview.offset());
-    private final Packer packer = new Packer(shape);
+    private final Packer packer;
     private final ByPlane<Plane> operator;
-    private final Profile profile;
-    private final Memory memory;
 
     Builder(ByPlane<Plane> operator, Profile profile, Memory memory) {
       this.operator = operator;
-      this.profile = profile;
-      this.memory = memory;
+      packer = new Packer(shape, profile, memory);
     }
 
     void build(int from, int to) {
@@ -132,8 +129,7 @@ public final class Equations {
           shift(start);
           Native.write(start, start.length, x.at(plane));
         }
-        profile.add(assembler.sheet);
-        operator.set(plane, packer.pack(assembler.sheet, plane, memory));
+        operator.set(plane, packer.pack(assembler.sheet, plane));
       }
       // Other threads read the first and last planes.
       inputs.discard(from + 1, to - 1);

@@ -18,6 +18,9 @@ final class Geometry {
   final double[][] measures = new double[3][];
   final double[][] faceMeasures = new double[3][];
 
+  /** Whether the cells of a row are all of one size. */
+  final boolean even;
+
   /** A free cell's contact with an open side. */
   @FunctionalInterface
   interface WallVisitor {
@@ -37,6 +40,11 @@ final class Geometry {
       Arrays.setAll(measures[direction], cell -> grid.measure(axis, cell));
       Arrays.setAll(faceMeasures[direction], face -> grid.faceMeasure(axis, face));
     }
+    even = isConstant(widths[0]) && isConstant(measures[0]) && isConstant(faceMeasures[0]);
+  }
+
+  private static boolean isConstant(double[] values) {
+    return Arrays.equals(values, 0, values.length - 1, values, 1, values.length);
   }
 
   static Shape shape(Job job) {

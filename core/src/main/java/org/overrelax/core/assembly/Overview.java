@@ -6,6 +6,7 @@ import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Quantity;
 import org.overrelax.core.job.Wall;
 import org.overrelax.core.level.Context;
+import org.overrelax.core.level.Runs;
 
 /**
  * What a first look at all the inputs shows.
@@ -92,13 +93,14 @@ public record Overview(
     double most = Double.NEGATIVE_INFINITY;
     double least = Double.POSITIVE_INFINITY;
     double leastPositive = Double.POSITIVE_INFINITY;
-    double previous = Double.NaN;
-    for (double value : values) {
-      if (value != previous && !Double.isNaN(value)) {
+    for (int from = 0, end; from < values.length; from = end) {
+      int run = Runs.length(values, from, values.length - from);
+      end = run > 0 ? from + run : Math.min(from + Runs.SHORTEST, values.length);
+      for (int i = from, last = run > 0 ? from + 1 : end; i < last; i++) {
+        double value = values[i];
         most = value > most ? value : most;
         least = value < least ? value : least;
         leastPositive = value < leastPositive && value > 0 ? value : leastPositive;
-        previous = value;
       }
     }
     synchronized (maxima) {

@@ -18,9 +18,9 @@ import org.overrelax.core.job.Quantity;
 import org.overrelax.core.job.Supply;
 import org.overrelax.core.kernel.Native;
 import org.overrelax.core.kernel.Stencil;
+import org.overrelax.core.level.Coefficients;
 import org.overrelax.core.level.Context;
 import org.overrelax.core.level.Level;
-import org.overrelax.core.level.Packer;
 import org.overrelax.core.level.Pipeline;
 import org.overrelax.core.level.Shape;
 import org.overrelax.core.level.Stage;
@@ -152,9 +152,9 @@ public final class Solution {
   /** One thread's buffers. */
   private final class Writer {
     private final InputPlanes inputs = equations.inputs;
-    private final Packer packer = new Packer(shape);
+    private final Coefficients reader = new Coefficients(shape);
+    private final int[] runs = new int[shape.blocks()];
     private final double[] elements = new double[shape.elements()];
-    private final double[] anchors = new double[shape.elements()];
     private final double[] u = new double[shape.cellsPerPlane()];
     private final double[] fixed = inputs.buffer(Quantity.FIXED);
     private final double[] c = inputs.buffer(Quantity.C);
@@ -163,13 +163,26 @@ public final class Solution {
     /** Loads x by cell, with NaN where there is no unknown. */
     private void load(int plane) {
       Native.read(equations.x.at(plane), elements, elements.length);
-      packer.unpack(equations.level.plane(plane), Stencil.ANCHOR, anchors);
-      for (int element = 0; element < elements.length; element++) {
-        if (anchors[element] == Stencil.INACTIVE) {
-          elements[element] = Double.NaN;
+      reader.load(equations.level, plane);
+      equations.level.readRuns(plane, runs);
+      for (int block = 0; block < runs.length; ) {
+        boolean active = runs[block] > 0 && reader.anchor(Stencil.BLOCK * block) >= 0;
+        if (!active) {
+          blank(Stencil.BLOCK * block);
         }
+        block += active ? runs[block] : 1;
       }
       shape.toCells(elements, u);
+    }
+
+    private void blank(int first) {
+      for (int lane = 0, anchors = reader.find(Stencil.ANCHOR, first);
+          lane < Stencil.BLOCK;
+          lane++) {
+        if (reader.pool[anchors + lane] == Stencil.INACTIVE) {
+          elements[first + lane] = Double.NaN;
+        }
+      }
     }
 
     void weigh(int from, int to, Unanchored.Sums sums) {

@@ -50,6 +50,13 @@ public final class Memory implements AutoCloseable {
     return next - size;
   }
 
+  /** Returns the address of a copy. */
+  public long copy(MemorySegment bytes) {
+    long address = allocate(bytes.byteSize());
+    Native.view(address, bytes.byteSize()).copyFrom(bytes);
+    return address;
+  }
+
   private long block(long size) {
     boolean huge = size >= HUGE_PAGE;
     // Arrays that start alike would compete for the same cache sets.

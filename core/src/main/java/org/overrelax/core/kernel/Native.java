@@ -1,6 +1,7 @@
 package org.overrelax.core.kernel;
 
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
 
@@ -22,8 +23,24 @@ public final class Native {
     ALL.set(JAVA_DOUBLE_UNALIGNED, address, value);
   }
 
+  static int getInt(long address) {
+    return ALL.get(JAVA_INT_UNALIGNED, address);
+  }
+
   public static void read(long address, double[] into, int count) {
-    MemorySegment.copy(ALL, JAVA_DOUBLE_UNALIGNED, address, into, 0, count);
+    read(address, into, 0, count);
+  }
+
+  public static void read(long address, double[] into, int from, int count) {
+    MemorySegment.copy(ALL, JAVA_DOUBLE_UNALIGNED, address, into, from, count);
+  }
+
+  public static void read(long address, int[] into) {
+    MemorySegment.copy(ALL, JAVA_INT_UNALIGNED, address, into, 0, into.length);
+  }
+
+  public static void write(int[] values, long address) {
+    MemorySegment.copy(values, 0, ALL, JAVA_INT_UNALIGNED, address, values.length);
   }
 
   public static void write(double[] values, int count, long address) {

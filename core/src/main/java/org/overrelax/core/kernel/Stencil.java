@@ -1,31 +1,32 @@
 package org.overrelax.core.kernel;
 
 /**
- * How the kernels find a plane's coefficients. Its elements come in blocks of eight. A table of
- * ints starts with each block's record, and a record gives the byte offsets of that block's
- * coefficients in a pool. Equal blocks share both, so a uniform material costs no memory traffic.
+ * How the kernels find a plane's coefficients. Its elements come in blocks of eight. For each
+ * block, a table has an int of each kind: the byte offset, in a pool, of those eight values. Equal
+ * values are pooled once, so a uniform material or a two-phase image costs little memory traffic.
+ *
+ * <p>A block's links south and down are those north and up of the neighbouring blocks.
  */
 public final class Stencil {
   public static final int BLOCK = 8;
+  public static final int BLOCK_BYTES = BLOCK * Double.BYTES;
+
+  /** Set in a table's entry if the values that it points to are all alike. */
+  public static final int UNIFORM = 1;
+
+  /** The rest of an entry. */
+  public static final int OFFSET = ~UNIFORM;
 
   /** The link to the row's other half at the same index: east from an even x, west from an odd. */
   public static final int PAIRED = 0;
 
-  /** The link to the row's other half one index away, in the direction of {@link #STEP}. */
+  /** The link to the row's other half one index away: west from an even x, east from an odd. */
   public static final int STEPPED = 1;
 
   public static final int NORTH = 2;
-  public static final int SOUTH = 3;
-
-  /** The link down is the plane below's link up. */
-  public static final int UP = 4;
-
-  public static final int ANCHOR = 5;
-
-  /** Not an offset in the pool: the bytes, 8 or -8, to the stepped neighbour. */
-  public static final int STEP = 6;
-
-  public static final int RECORD = 7;
+  public static final int UP = 3;
+  public static final int ANCHOR = 4;
+  public static final int KINDS = 5;
 
   /** The anchor of an element that is no unknown. */
   public static final double INACTIVE = -1;
@@ -34,4 +35,10 @@ public final class Stencil {
   public static final double IRREGULAR = -2;
 
   private Stencil() {}
+
+  /** The offset in the pool of a block's values of one kind. */
+  static int find(long table, int block, int kind) {
+    return Native.getInt(table + (long) Integer.BYTES * KINDS * block + (long) Integer.BYTES * kind)
+        & OFFSET;
+  }
 }

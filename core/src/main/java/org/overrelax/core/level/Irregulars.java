@@ -1,7 +1,6 @@
 package org.overrelax.core.level;
 
 import org.overrelax.core.kernel.Native;
-import org.overrelax.core.kernel.Stencil;
 
 /**
  * The nodes of a plane that the vector kernel leaves out, as sparse rows with all their links,
@@ -21,13 +20,13 @@ final class Irregulars {
   private final double[] conductances;
 
   /** Takes the elements from this plane's start to those of the planes below and above. */
-  Irregulars(Shape shape, int index, Plane plane, Plane below, int toBelow, int toAbove) {
+  Irregulars(
+      Shape shape, int index, int[] irregular, Coefficients plane, int toBelow, int toAbove) {
     rows = shape.rows();
-    int count = plane.nodes.length;
+    int count = irregular.length;
     int[] keys = new int[count];
     for (int i = 0; i < count; i++) {
-      int extra = plane.nodes[i] - shape.elements();
-      int home = extra < 0 ? plane.nodes[i] : plane.homes[extra];
+      int home = plane.home(irregular[i]);
       keys[i] = shape.phase(shape.x(home), shape.row(home), index) * rows + shape.row(home);
     }
     var sorted = new Buckets(keys, shape.phases() * rows);
@@ -36,26 +35,27 @@ final class Irregulars {
     anchors = new double[count];
     inverseDiagonals = new double[count];
     firstLinks = new int[count + 1];
-    var links = new Links();
+    for (int i = 0; i < count; i++) {
+      nodes[i] = irregular[sorted.order[i]];
+      firstLinks[i + 1] = firstLinks[i] + plane.listLinks(nodes[i]);
+    }
+    neighbours = new int[firstLinks[count]];
+    conductances = new double[firstLinks[count]];
     int[] planeStarts = {toBelow, 0, toAbove};
     for (int i = 0; i < count; i++) {
-      int source = sorted.order[i];
-      int node = plane.nodes[source];
-      nodes[i] = node;
-      anchors[i] = plane.anchors[source];
-      links.diagonal = anchors[i];
-      if (node < shape.elements()) {
-        links.addGrid(shape, plane, below, node, toBelow, toAbove);
-      }
-      for (int link = plane.firstLinks[source]; link < plane.firstLinks[source + 1]; link++) {
-        int target = plane.targets[link];
-        links.add(planeStarts[target & 3] + (target >> 2), plane.conductances[link]);
-      }
-      inverseDiagonals[i] = links.diagonal > 0 ? 1 / links.diagonal : 0;
-      firstLinks[i + 1] = links.neighbours.size();
+      copyRow(i, plane, planeStarts);
     }
-    neighbours = links.neighbours.toArray();
-    conductances = links.conductances.toArray();
+  }
+
+  private void copyRow(int i, Coefficients plane, int[] planeStarts) {
+    anchors[i] = plane.anchor(nodes[i]);
+    double diagonal = anchors[i];
+    for (int link = 0, links = plane.listLinks(nodes[i]); link < links; link++) {
+      neighbours[firstLinks[i] + link] = planeStarts[plane.step(link) + 1] + plane.other(link);
+      conductances[firstLinks[i] + link] = plane.conductance(link);
+      diagonal += plane.conductance(link);
+    }
+    inverseDiagonals[i] = diagonal > 0 ? 1 / diagonal : 0;
   }
 
   /** As the vector kernel, for the nodes of one phase in a range of rows. */
@@ -81,30 +81,6 @@ final class Irregulars {
       }
       Native.set(
           out + at, omega == 0 ? r : Math.fma(r, omega * inverseDiagonals[i], keep * centre));
-    }
-  }
-
-  private static final class Links {
-    final Ints neighbours = new Ints();
-    final Doubles conductances = new Doubles();
-    double diagonal;
-
-    void addGrid(Shape shape, Plane plane, Plane below, int node, int toBelow, int toAbove) {
-      int paired = (node + shape.halfPlane()) % shape.elements();
-      add(paired, plane.coefficient(node, Stencil.PAIRED));
-      add(paired + plane.step(node), plane.coefficient(node, Stencil.STEPPED));
-      add(paired + shape.halfRow(), plane.coefficient(node, Stencil.NORTH));
-      add(paired - shape.halfRow(), plane.coefficient(node, Stencil.SOUTH));
-      add(toAbove + node, plane.coefficient(node, Stencil.UP));
-      add(toBelow + node, below.coefficient(node, Stencil.UP));
-    }
-
-    void add(int neighbour, double conductance) {
-      if (conductance > 0) {
-        neighbours.add(neighbour);
-        conductances.add(conductance);
-        diagonal += conductance;
-      }
     }
   }
 }

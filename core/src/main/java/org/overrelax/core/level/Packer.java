@@ -1,76 +1,90 @@
 package org.overrelax.core.level;
 
+import static java.lang.foreign.MemorySegment.ofArray;
+import static org.overrelax.core.kernel.Stencil.ANCHOR;
 import static org.overrelax.core.kernel.Stencil.BLOCK;
-import static org.overrelax.core.kernel.Stencil.RECORD;
+import static org.overrelax.core.kernel.Stencil.KINDS;
+import static org.overrelax.core.kernel.Stencil.NORTH;
+import static org.overrelax.core.kernel.Stencil.PAIRED;
+import static org.overrelax.core.kernel.Stencil.STEPPED;
+import static org.overrelax.core.kernel.Stencil.UNIFORM;
+import static org.overrelax.core.kernel.Stencil.UP;
 
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.overrelax.core.kernel.Memory;
 import org.overrelax.core.kernel.Native;
 import org.overrelax.core.kernel.Stencil;
 
-/** One thread's means of turning sheets into planes and back. */
+/** One thread's means of turning sheets into planes. */
 public final class Packer {
-  private static final int CACHE_BITS = 8;
+  private static final int CACHE_BITS = 10;
+  private static final long INACTIVE_BITS = Double.doubleToRawLongBits(Stencil.INACTIVE);
 
   private final Shape shape;
-  private final int blocks;
-  private final int[] east;
-  private final int[] west;
-  private final int[] north;
-  private final int[] up;
-  private final int[] anchor;
+  private final Profile profile;
+  private final Memory memory;
+  private final int perRow;
   private final int[] table;
 
-  /** The western links of a row's even cells. The first cell has none. */
-  private final double[] shifted;
+  /** The entries of the blocks pooled last, by their hashes. */
+  private final int[] recent = new int[1 << CACHE_BITS];
 
-  private final int[] recentBlocks = new int[1 << CACHE_BITS];
-  private final int[] recentRecords = new int[1 << CACHE_BITS];
+  private final double[] shifted = new double[BLOCK];
   private double[] pool = new double[1024];
   private int poolSize;
-  private int tableSize;
+  private @Nullable Plane last;
 
-  public Packer(Shape shape) {
+  // Of the block that was pooled last.
+  private double sum;
+  private int unknowns;
+
+  /** Takes the profile to add each plane to. */
+  public Packer(Shape shape, Profile profile, Memory memory) {
     this.shape = shape;
-    blocks = shape.elements() / BLOCK;
-    east = new int[blocks];
-    west = new int[blocks];
-    north = new int[blocks];
-    up = new int[blocks];
-    anchor = new int[blocks];
-    table = new int[blocks * (1 + RECORD)];
-    shifted = new double[shape.halfRow()];
+    this.profile = profile;
+    this.memory = memory;
+    perRow = shape.halfRow() / BLOCK;
+    table = new int[KINDS * shape.blocks()];
   }
 
-  /** Packs the sheet of the given plane. The sheet's anchors are spent. */
-  public Plane pack(Sheet sheet, int plane, Memory memory) {
+  /** Packs the sheet of the given plane. The anchors of its irregular nodes are spent. */
+  public Plane pack(Sheet sheet, int plane) {
     markSeams(sheet, plane);
-    int[] nodes = sheet.irregularNodes();
-    double[] anchors = new double[nodes.length];
-    int[] firstLinks = new int[nodes.length + 1];
-    var targets = new Ints();
-    var conductances = new Doubles();
-    for (int i = 0; i < nodes.length; i++) {
-      anchors[i] = sheet.anchor[nodes[i]];
-      sheet.anchor[nodes[i]] = Stencil.IRREGULAR;
-      for (int link = sheet.firstLink(nodes[i]); link >= 0; link = sheet.nextLink(link)) {
-        targets.add(sheet.target(link));
-        conductances.add(sheet.conductance(link));
+    Plane.Sparse sparse = sheet.takeSparse();
+    // The pool starts with zeros, and the cache by pointing at them.
+    poolSize = BLOCK;
+    Arrays.fill(recent, UNIFORM);
+    // Kind by kind, so that a sweep over rough coefficients streams through the pool.
+    double along = 0;
+    for (int parity = 0; parity < 2; parity++) {
+      for (int row = 0; row < shape.rows(); row++) {
+        along +=
+            enter(
+                sheet.east,
+                shape.start(parity, row),
+                shape.halfRow(),
+                parity == 0 ? PAIRED : STEPPED);
       }
-      firstLinks[i + 1] = targets.size();
     }
-    packGrid(sheet);
-    return new Plane(
-        Arrays.copyOf(table, tableSize),
-        MemorySegment.ofArray(pool).asSlice(0, 8L * poolSize),
-        sheet.homes.toArray(),
-        nodes,
-        anchors,
-        firstLinks,
-        targets.toArray(),
-        conductances.toArray(),
-        memory);
+    for (int row = 0; row < shape.rows(); row++) {
+      enterWest(shape.start(0, row) / BLOCK, shape.start(1, row) / BLOCK);
+    }
+    double across = enter(sheet.north, 0, shape.elements(), NORTH);
+    double cut = enter(sheet.up, 0, shape.elements(), UP);
+    double cells = enter(sheet.anchor, 0, shape.elements(), ANCHOR);
+    profile.add(cells + sparse.homes.length, sparse.nodes.length, along, across, cut);
+
+    var entries = ofArray(table);
+    var coefficients = ofArray(pool).asSlice(0, 8L * poolSize);
+    // Equal planes are held once, and so stay in the cache.
+    if (last == null
+        || last.sparse != sparse
+        || Native.view(last.pool, 8L * last.poolSize).mismatch(coefficients) >= 0
+        || Native.view(last.table, 4L * last.tableSize).mismatch(entries) >= 0) {
+      last = new Plane(entries, coefficients, sparse, memory);
+    }
+    return last;
   }
 
   private void markSeams(Sheet sheet, int plane) {
@@ -84,145 +98,93 @@ public final class Packer {
     }
   }
 
-  private void packGrid(Sheet sheet) {
-    Arrays.fill(pool, 0, BLOCK, 0);
-    poolSize = BLOCK;
-    Arrays.fill(recentBlocks, 0);
-    Arrays.fill(recentRecords, blocks);
-    tableSize = blocks;
-    int perRow = shape.halfRow() / BLOCK;
-    // Kind by kind within each half, so that a half-sweep streams through the pool.
-    intern(sheet.east, 0, blocks, east, 0);
-    for (int row = 0; row < shape.rows(); row++) {
-      int even = shape.start(0, row) / BLOCK;
-      int odd = shape.start(1, row) / BLOCK;
-      System.arraycopy(sheet.east, odd * BLOCK, shifted, 1, shifted.length - 1);
-      intern(shifted, 0, perRow, west, even);
-      System.arraycopy(east, even, west, odd, perRow);
+  /** Enters a range of elements. Returns the sum of their links, or how many are unknowns. */
+  private double enter(double[] values, int from, int count, int kind) {
+    double total = 0;
+    for (int end = from + count; from < end; ) {
+      int blocks = repeats(values, from, end);
+      fill(from / BLOCK, blocks, kind, intern(values, from));
+      total += blocks * (kind == ANCHOR ? unknowns : sum);
+      from += blocks * BLOCK;
     }
-    if (shape.rows() > 1) {
-      intern(sheet.north, 0, blocks, north, 0);
-    }
-    intern(sheet.up, 0, blocks, up, 0);
-    intern(sheet.anchor, 0, blocks, anchor, 0);
-    for (int half = 0; half < 2; half++) {
-      for (int row = 0; row < shape.rows(); row++) {
-        int parity = half + row & 1;
-        int first = shape.start(parity, row) / BLOCK;
-        record(first, perRow, parity == 0, row == 0 ? -1 : shape.start(parity, row - 1) / BLOCK);
-      }
+    return total;
+  }
+
+  private void fill(int first, int blocks, int kind, int entry) {
+    for (int block = first; block < first + blocks; block++) {
+      table[KINDS * block + kind] = entry;
     }
   }
 
-  /** Finds room in the pool for so many blocks, and notes their offsets. */
-  private void intern(double[] values, int from, int count, int[] offsets, int at) {
-    int end = from + count * BLOCK;
-    while (from < end) {
-      int offset = intern(values, from);
-      int run = 1;
-      if (from + BLOCK < end && values[from] == values[from + BLOCK]) {
-        int same = Arrays.mismatch(values, from, end - BLOCK, values, from + BLOCK, end);
-        run += (same < 0 ? end - BLOCK - from : same) / BLOCK;
-      }
-      Arrays.fill(offsets, at, at + run, offset);
-      at += run;
-      from += run * BLOCK;
+  /** How many blocks in a row are the same as the first. */
+  private static int repeats(double[] values, int from, int end) {
+    int next = from + BLOCK;
+    if (next == end
+        || values[from] != values[next]
+        || values[next - 1] != values[next + BLOCK - 1]) {
+      return 1;
+    }
+    int same = Arrays.mismatch(values, from, end - BLOCK, values, next, end);
+    return 1 + (same < 0 ? end - next : same) / BLOCK;
+  }
+
+  /** A row's links west are its links east, seen from the other half. */
+  private void enterWest(int even, int odd) {
+    for (int i = 0, before = UNIFORM; i < perRow; i++) {
+      int east = table[KINDS * (odd + i) + STEPPED];
+      table[KINDS * (odd + i) + PAIRED] = table[KINDS * (even + i) + PAIRED];
+      table[KINDS * (even + i) + STEPPED] =
+          east == before && (east & UNIFORM) != 0 ? east : shift(before, east);
+      before = east;
     }
   }
 
+  /** The entry for the last value of one block, followed by all but the last of another. */
+  private int shift(int before, int entry) {
+    int start = entry / Double.BYTES;
+    shifted[0] = pool[before / Double.BYTES + BLOCK - 1];
+    // Rough links lie in the pool in order, and need no second copy.
+    if ((entry & UNIFORM) == 0 && pool[start - 1] == shifted[0]) {
+      return entry - Double.BYTES;
+    }
+    System.arraycopy(pool, start, shifted, 1, BLOCK - 1);
+    return intern(shifted, 0);
+  }
+
+  /** Returns the entry for a block of values, which it pools unless it has lately done so. */
   private int intern(double[] values, int from) {
-    double mix = 0;
-    for (int lane = 0; lane < BLOCK; lane++) {
-      mix = mix * 1.37 + values[from + lane];
+    long first = Double.doubleToRawLongBits(values[from]);
+    long hash = 0;
+    long differences = 0;
+    double total = 0;
+    int active = 0;
+    for (int i = from; i < from + BLOCK; i++) {
+      long bits = Double.doubleToRawLongBits(values[i]);
+      hash = Long.rotateLeft(hash, 7) + bits;
+      differences |= bits ^ first;
+      total += values[i];
+      active += bits == INACTIVE_BITS ? 0 : 1;
     }
-    int slot = slot(Double.doubleToRawLongBits(mix));
-    int recent = recentBlocks[slot];
-    if (!Arrays.equals(values, from, from + BLOCK, pool, recent, recent + BLOCK)) {
-      if (poolSize + BLOCK > pool.length) {
-        pool = Arrays.copyOf(pool, 2 * pool.length);
+    sum = total;
+    unknowns = active;
+    int slot = (int) (((hash ^ hash >>> 32) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - CACHE_BITS));
+    if (!holds(recent[slot] / Double.BYTES, values, from)) {
+      if (poolSize == pool.length) {
+        pool = Arrays.copyOf(pool, 2 * poolSize);
       }
       System.arraycopy(values, from, pool, poolSize, BLOCK);
-      recentBlocks[slot] = poolSize;
+      recent[slot] = poolSize * Double.BYTES + (differences == 0 ? UNIFORM : 0);
       poolSize += BLOCK;
     }
-    return recentBlocks[slot] * Double.BYTES;
+    return recent[slot];
   }
 
-  private void record(int first, int count, boolean even, int firstSouth) {
-    int[] paired = even ? east : west;
-    int[] stepped = even ? west : east;
-    for (int block = first; block < first + count; block++) {
-      int at = tableSize;
-      int south = firstSouth < 0 ? 0 : north[firstSouth + block - first];
-      table[at + Stencil.PAIRED] = paired[block];
-      table[at + Stencil.STEPPED] = stepped[block];
-      table[at + Stencil.NORTH] = north[block];
-      table[at + Stencil.SOUTH] = south;
-      table[at + Stencil.UP] = up[block];
-      table[at + Stencil.ANCHOR] = anchor[block];
-      table[at + Stencil.STEP] = even ? -Double.BYTES : Double.BYTES;
-      long mix = 3L * paired[block] + 5L * stepped[block] + 7L * north[block] + 11L * south;
-      int slot = slot(mix + 13L * up[block] + 17L * anchor[block] + (even ? 1 : 0));
-      if (at == blocks || !isSameRecord(at, recentRecords[slot])) {
-        recentRecords[slot] = at;
-        tableSize += RECORD;
-      }
-      table[block] = recentRecords[slot];
-    }
-  }
-
-  private boolean isSameRecord(int a, int b) {
-    int difference = 0;
-    for (int i = 0; i < RECORD; i++) {
-      difference |= table[a + i] ^ table[b + i];
-    }
-    return difference == 0;
-  }
-
-  private static int slot(long bits) {
-    return (int) ((bits * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - CACHE_BITS));
-  }
-
-  public void unpack(Plane plane, Sheet sheet) {
-    load(plane);
-    for (int row = 0; row < shape.rows(); row++) {
-      expand(plane, Stencil.PAIRED, shape.start(0, row), shape.halfRow(), sheet.east);
-      expand(plane, Stencil.STEPPED, shape.start(1, row), shape.halfRow(), sheet.east);
-    }
-    if (shape.rows() > 1) {
-      expand(plane, Stencil.NORTH, 0, shape.elements(), sheet.north);
-    }
-    expand(plane, Stencil.UP, 0, shape.elements(), sheet.up);
-    expand(plane, Stencil.ANCHOR, 0, shape.elements(), sheet.anchor);
-    sheet.clearSparse();
-    for (int home : plane.homes) {
-      sheet.addExtra(home);
-    }
-    for (int i = 0; i < plane.nodes.length; i++) {
-      sheet.anchor[plane.nodes[i]] = plane.anchors[i];
-      for (int link = plane.firstLinks[i]; link < plane.firstLinks[i + 1]; link++) {
-        sheet.append(plane.nodes[i], plane.targets[link], plane.conductances[link]);
+  private boolean holds(int start, double[] values, int from) {
+    for (int i = 0; i < BLOCK; i++) {
+      if (pool[start + i] != values[from + i]) {
+        return false;
       }
     }
-  }
-
-  /** Unpacks just one kind of coefficient, such as {@link Stencil#UP}. */
-  public void unpack(Plane plane, int kind, double[] into) {
-    load(plane);
-    expand(plane, kind, 0, shape.elements(), into);
-  }
-
-  private void load(Plane plane) {
-    if (pool.length < plane.poolSize) {
-      pool = new double[2 * plane.poolSize];
-    }
-    Native.read(plane.pool, pool, plane.poolSize);
-  }
-
-  private void expand(Plane plane, int kind, int from, int count, double[] into) {
-    for (int element = from; element < from + count; element += BLOCK) {
-      int offset = plane.table[plane.table[element / BLOCK] + kind];
-      System.arraycopy(pool, offset / Double.BYTES, into, element, BLOCK);
-    }
+    return true;
   }
 }

@@ -11,89 +11,84 @@ import org.overrelax.core.kernel.Stencil;
 
 /** One plane of an operator, packed as {@link Stencil} describes. It can be sent to other parts. */
 public final class Plane {
-  final int[] table;
+  final long table;
+  final int tableSize;
   final long pool;
   final int poolSize;
-  final int[] homes;
+  final Sparse sparse;
 
-  /** The irregular nodes, in order, with their anchors and their sparse links. */
-  final int[] nodes;
-
-  final double[] anchors;
-  final int[] firstLinks;
-  final int[] targets;
-  final double[] conductances;
-
-  Plane(
-      int[] table,
-      MemorySegment coefficients,
-      int[] homes,
-      int[] nodes,
-      double[] anchors,
-      int[] firstLinks,
-      int[] targets,
-      double[] conductances,
-      Memory memory) {
-    this.table = table;
-    this.homes = homes;
-    this.nodes = nodes;
-    this.anchors = anchors;
-    this.firstLinks = firstLinks;
-    this.targets = targets;
-    this.conductances = conductances;
+  Plane(MemorySegment entries, MemorySegment coefficients, Sparse sparse, Memory memory) {
+    this.sparse = sparse;
+    tableSize = (int) (entries.byteSize() / Integer.BYTES);
     poolSize = (int) (coefficients.byteSize() / Double.BYTES);
-    pool = memory.allocate(coefficients.byteSize());
-    Native.view(pool, coefficients.byteSize()).copyFrom(coefficients);
+    table = memory.copy(entries);
+    pool = memory.copy(coefficients);
   }
 
   /** A plane with no links, for the one beyond a grid's end. */
   public static Plane blank(Shape shape, Memory memory) {
-    int blocks = shape.elements() / BLOCK;
-    int[] table = new int[blocks + Stencil.RECORD];
-    Arrays.fill(table, 0, blocks, blocks);
-    int[] none = {};
-    double[] empty = {};
-    return new Plane(
-        table, ofArray(new double[BLOCK]), none, none, empty, new int[1], none, empty, memory);
+    int[] table = new int[Stencil.KINDS * shape.blocks()];
+    Arrays.fill(table, Stencil.UNIFORM);
+    return new Plane(ofArray(table), ofArray(new double[BLOCK]), Sparse.NONE, memory);
   }
 
   public MemorySegment toBytes() {
     return Parcel.of(
-        ofArray(table),
+        Native.view(table, 4L * tableSize),
         Native.view(pool, 8L * poolSize),
-        ofArray(homes),
-        ofArray(nodes),
-        ofArray(anchors),
-        ofArray(firstLinks),
-        ofArray(targets),
-        ofArray(conductances));
+        ofArray(sparse.homes),
+        ofArray(sparse.nodes),
+        ofArray(sparse.anchors),
+        ofArray(sparse.firstLinks),
+        ofArray(sparse.targets),
+        ofArray(sparse.conductances));
   }
 
   public static Plane fromBytes(MemorySegment bytes, Memory memory) {
     var in = new Parcel(bytes);
     return new Plane(
-        in.ints(),
         in.next(),
-        in.ints(),
-        in.ints(),
-        in.doubles(),
-        in.ints(),
-        in.ints(),
-        in.doubles(),
+        in.next(),
+        new Sparse(in.ints(), in.ints(), in.doubles(), in.ints(), in.ints(), in.doubles()),
         memory);
   }
 
   long byteSize() {
-    return 4L * table.length + 8L * poolSize + 12L * targets.length;
+    return 4L * tableSize + 8L * poolSize + 12L * sparse.targets.length;
   }
 
-  /** One cell's coefficient of a kind, such as {@link Stencil#UP}. */
-  double coefficient(int element, int kind) {
-    return Native.get(pool + table[table[element / BLOCK] + kind] + 8L * (element % BLOCK));
-  }
+  /** What the table and the pool cannot hold. */
+  static final class Sparse {
+    static final Sparse NONE =
+        new Sparse(new int[0], new int[0], new double[0], new int[1], new int[0], new double[0]);
 
-  /** The elements from a cell's paired neighbour to its stepped one. */
-  int step(int element) {
-    return table[table[element / BLOCK] + Stencil.STEP] / Double.BYTES;
+    /** Each extra node's cell. */
+    final int[] homes;
+
+    /** The irregular nodes, in order, with their anchors and their sparse links. */
+    final int[] nodes;
+
+    final double[] anchors;
+    final int[] firstLinks;
+
+    /** Four times the other node, plus one more than the step to its plane. */
+    final int[] targets;
+
+    final double[] conductances;
+
+    Sparse(
+        int[] homes,
+        int[] nodes,
+        double[] anchors,
+        int[] firstLinks,
+        int[] targets,
+        double[] conductances) {
+      this.homes = homes;
+      this.nodes = nodes;
+      this.anchors = anchors;
+      this.firstLinks = firstLinks;
+      this.targets = targets;
+      this.conductances = conductances;
+    }
   }
 }

@@ -66,6 +66,10 @@ public record Shape(int width, int rows, int planes, int wraps) {
     return 2 * halfPlane();
   }
 
+  public int blocks() {
+    return elements() / BLOCK;
+  }
+
   /** Where a row's even (parity 0) or odd cells start. */
   public int start(int parity, int row) {
     return ((parity + row & 1) * rows + row) * halfRow();
@@ -86,18 +90,9 @@ public record Shape(int width, int rows, int planes, int wraps) {
   /** Reorders a plane from rows of cells to elements, leaving the padding alone. */
   public void toElements(double[] cells, double[] elements) {
     for (int row = 0; row < rows; row++) {
-      split(cells, row * width, row, elements);
+      copy(cells, row * width, 2, elements, start(0, row), 1, (width + 1) / 2);
+      copy(cells, row * width + 1, 2, elements, start(1, row), 1, width / 2);
     }
-  }
-
-  /** Puts one row's cells in their places in a plane of elements. */
-  public void rowToElements(double[] cells, int row, double[] elements) {
-    split(cells, 0, row, elements);
-  }
-
-  private void split(double[] cells, int first, int row, double[] elements) {
-    copy(cells, first, 2, elements, start(0, row), 1, (width + 1) / 2);
-    copy(cells, first + 1, 2, elements, start(1, row), 1, width / 2);
   }
 
   public void toCells(double[] elements, double[] cells) {

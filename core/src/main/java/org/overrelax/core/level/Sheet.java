@@ -1,19 +1,19 @@
 package org.overrelax.core.level;
 
-import static org.overrelax.core.kernel.Stencil.INACTIVE;
-
 import java.util.Arrays;
+import org.overrelax.core.kernel.Stencil;
 
 /**
- * One plane of an operator in plain arrays, as set-up builds and reads it. For each node, {@code
- * anchor u + sum of g (u - neighbour) = b}.
+ * One plane of an operator in plain arrays, as set-up builds it. For each node, {@code anchor u +
+ * sum of g (u - neighbour) = b}.
  *
  * <p>The nodes are the cells, by element, and then any extra nodes, each at home in some cell.
  * Links between adjacent cells are in the arrays. The rest (wraps, and all that touch an extra
  * node) are sparse, and are listed at both their ends.
  */
 public final class Sheet {
-  public final Shape shape;
+  private static final int REGULAR = -2;
+
   public final double[] east;
   public final double[] north;
   public final double[] up;
@@ -21,26 +21,30 @@ public final class Sheet {
   /** {@code INACTIVE} where there is no unknown. Grows as extra nodes are added. */
   public double[] anchor;
 
-  /** Each extra node's cell. They are added cell by cell, along each row in turn. */
-  public final Ints homes = new Ints();
-
-  final Ints irregular = new Ints();
-  private static final int REGULAR = -2;
+  private final Ints homes = new Ints();
+  private final Ints irregular = new Ints();
   private int[] firstLink;
   private final Ints nextLink = new Ints();
   private final Ints targets = new Ints();
   private final Doubles conductances = new Doubles();
 
   public Sheet(Shape shape) {
-    this.shape = shape;
     int elements = shape.elements();
     east = new double[elements];
     north = new double[elements];
     up = new double[elements];
     anchor = new double[elements];
     firstLink = new int[elements];
-    Arrays.fill(anchor, INACTIVE);
+    Arrays.fill(anchor, Stencil.INACTIVE);
     Arrays.fill(firstLink, REGULAR);
+  }
+
+  /** Gives so many elements the links and the anchor of one. */
+  public void repeat(int element, int from, int count) {
+    Arrays.fill(east, from, from + count, east[element]);
+    Arrays.fill(north, from, from + count, north[element]);
+    Arrays.fill(up, from, from + count, up[element]);
+    Arrays.fill(anchor, from, from + count, anchor[element]);
   }
 
   /** Forgets the extra nodes and sparse links. */
@@ -55,17 +59,9 @@ public final class Sheet {
     conductances.clear();
   }
 
-  public int nodes() {
-    return east.length + homes.size();
-  }
-
-  /** The cell that a node is in. */
-  public int home(int node) {
-    return node < east.length ? node : homes.get(node - east.length);
-  }
-
+  /** Returns the new node. They must be added cell by cell, and row by row. */
   public int addExtra(int home) {
-    int node = nodes();
+    int node = east.length + homes.size();
     if (node == anchor.length) {
       int size = node + homes.size() + 64;
       anchor = Arrays.copyOf(anchor, size);
@@ -75,11 +71,8 @@ public final class Sheet {
     homes.add(home);
     anchor[node] = 0;
     markIrregular(node);
+    markIrregular(home);
     return node;
-  }
-
-  public boolean isIrregular(int node) {
-    return firstLink[node] != REGULAR;
   }
 
   void markIrregular(int node) {
@@ -98,10 +91,6 @@ public final class Sheet {
         return;
       }
     }
-    append(node, target, conductance);
-  }
-
-  void append(int node, int target, double conductance) {
     markIrregular(node);
     nextLink.add(firstLink[node]);
     firstLink[node] = targets.size();
@@ -109,35 +98,30 @@ public final class Sheet {
     conductances.add(conductance);
   }
 
-  /** A node's first sparse link, or a negative number. */
-  public int firstLink(int node) {
-    return firstLink[node];
-  }
-
-  public int nextLink(int link) {
-    return nextLink.get(link);
-  }
-
-  public int other(int link) {
-    return targets.get(link) >> 2;
-  }
-
-  public int step(int link) {
-    return (targets.get(link) & 3) - 1;
-  }
-
-  int target(int link) {
-    return targets.get(link);
-  }
-
-  public double conductance(int link) {
-    return conductances.get(link);
-  }
-
-  /** The nodes with sparse links, among others. */
-  public int[] irregularNodes() {
+  /** Takes out the irregular nodes, and leaves {@code IRREGULAR} for their anchors. */
+  Plane.Sparse takeSparse() {
+    if (irregular.size() == 0) {
+      return Plane.Sparse.NONE;
+    }
     int[] nodes = irregular.toArray();
     Arrays.sort(nodes);
-    return nodes;
+    var sparse =
+        new Plane.Sparse(
+            homes.toArray(),
+            nodes,
+            new double[nodes.length],
+            new int[nodes.length + 1],
+            new int[targets.size()],
+            new double[targets.size()]);
+    for (int i = 0, next = 0; i < nodes.length; i++) {
+      sparse.anchors[i] = anchor[nodes[i]];
+      anchor[nodes[i]] = Stencil.IRREGULAR;
+      for (int link = firstLink[nodes[i]]; link >= 0; link = nextLink.get(link)) {
+        sparse.targets[next] = targets.get(link);
+        sparse.conductances[next++] = conductances.get(link);
+      }
+      sparse.firstLinks[i + 1] = next;
+    }
+    return sparse;
   }
 }

@@ -9,8 +9,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param radius how many planes and rows away it reads
  * @param target what it changes. Unless that is also read, its old values do not matter
+ * @param wholePlanes whether it must be given all the rows of a plane at once, since they do depend
+ *     on each other
  */
-public record Stage(int radius, @Nullable Values target, List<Read> reads, Body body) {
+public record Stage(
+    int radius, @Nullable Values target, List<Read> reads, boolean wholePlanes, Body body) {
+  public Stage(int radius, @Nullable Values target, List<Read> reads, Body body) {
+    this(radius, target, reads, false, body);
+  }
+
   /** The step, on a range of rows of one plane. */
   @FunctionalInterface
   public interface Body {
@@ -36,6 +43,15 @@ public record Stage(int radius, @Nullable Values target, List<Read> reads, Body 
         u,
         List.of(Read.within(1, u), Read.within(0, b)),
         (plane, from, to, _) -> level.relax(plane, from, to, phase, reversed, u, b, omega));
+  }
+
+  static Stage relaxLines(Level level, int phase, Values u, Values b) {
+    return new Stage(
+        1,
+        u,
+        List.of(Read.within(1, u), Read.within(0, b)),
+        true,
+        (plane, _, _, worker) -> level.relaxLines(plane, phase, u, b, worker));
   }
 
   /** r = b - A u. */

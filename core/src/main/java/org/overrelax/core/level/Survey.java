@@ -1,6 +1,6 @@
 package org.overrelax.core.level;
 
-import static org.overrelax.core.kernel.Kernels.SURVEY_LANES;
+import static org.overrelax.core.kernel.ArrayKernels.SURVEY_LANES;
 import static org.overrelax.core.kernel.Stencil.BLOCK;
 
 import java.util.Arrays;
@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.overrelax.core.exchange.ExactSum;
 import org.overrelax.core.exchange.Tally;
-import org.overrelax.core.kernel.Kernels;
+import org.overrelax.core.kernel.ArrayKernels;
 import org.overrelax.core.kernel.Native;
 
 /**
@@ -60,10 +60,10 @@ public final class Survey {
     Shape shape = level.shape;
     Plane operator = level.plane(plane);
     for (int half = 0; half < 2; half++) {
-      int from = (half * shape.rows() + fromRow) * shape.halfRow();
-      int to = from + (toRow - fromRow) * shape.halfRow();
+      int from = (half * shape.rows() + fromRow) * shape.halfRow() / BLOCK;
+      int to = from + (toRow - fromRow) * shape.halfRow() / BLOCK;
       long sums = own + 8L * half * SURVEY_LANES;
-      Kernels.survey(operator.table, operator.pool, from, to, z, p, r, s, x, sums);
+      ArrayKernels.survey(operator.table, operator.pool, from, to, z, p, r, s, x, sums);
     }
     if (toRow == shape.rows()) {
       fold(own, FIGURES * index);

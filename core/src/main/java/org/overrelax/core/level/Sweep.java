@@ -16,6 +16,11 @@ public final class Sweep {
     return stages(level, true, u, b, omega).reversed();
   }
 
+  /** A zebra sweep, which relaxes whole lines that run north. Reversed, it is its mirror image. */
+  public static List<Stage> byLines(Level level, Values u, Values b) {
+    return List.of(Stage.relaxLines(level, 0, u, b), Stage.relaxLines(level, 1, u, b));
+  }
+
   private static List<Stage> stages(
       Level level, boolean reversed, Values u, Values b, double omega) {
     var stages = new ArrayList<Stage>();

@@ -13,10 +13,10 @@ import org.overrelax.core.kernel.Workers;
  */
 final class Wavefront {
   /** The most that the last stage of a group lags behind the first. */
-  private static final int MAX_LAG = Integer.getInteger("lag", 15);
+  private static final int MAX_LAG = 15;
 
   /** What a thread's tile may take of the caches. */
-  private static final long TILE_BYTES = Long.getLong("tile", 3 << 20);
+  private static final long TILE_BYTES = 6 << 20;
 
   /** Below this many cells, handing work to another thread costs more than it saves. */
   private static final long CELLS_PER_THREAD = 8192;
@@ -143,8 +143,11 @@ final class Wavefront {
       }
       int rows = shape.rows();
       // A wrap across the rows would reach into a tile that has not caught up.
-      int height =
-          shape.isPeriodic(1) ? rows : (int) Math.max(8, TILE_BYTES / rowBytes / (lag + 3));
+      boolean whole = shape.isPeriodic(1);
+      for (Stage stage : stages) {
+        whole |= stage.wholePlanes();
+      }
+      int height = whole ? rows : (int) Math.max(8, TILE_BYTES / rowBytes / (lag + 3));
       int tiles = Math.ceilDiv(rows, height);
       for (int tile = 0; tile < tiles; tile++) {
         int bottom = tile == 0 ? 0 : Workers.cut(0, rows + lag, tile, tiles);

@@ -20,8 +20,8 @@ import org.overrelax.core.multigrid.Placement;
  * past round-off and meet any tolerance.
  */
 public final class ConjugateGradients implements Iteration {
-  /** With two sweeps on each side, this damps rough errors better than Gauss-Seidel does. */
-  private static final double OMEGA = 1.2;
+  /** In the cycle, this damps rough errors better than Gauss-Seidel does. */
+  private static final double OMEGA = 1.1;
 
   private static final int CURVATURE = 0;
   private static final int LONGEST_STEP = 1;

@@ -1,6 +1,8 @@
 package org.overrelax.core.multigrid;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.overrelax.core.exchange.Tally;
 import org.overrelax.core.level.ByPlane;
 import org.overrelax.core.level.Cargo;
@@ -20,8 +22,18 @@ import org.overrelax.core.level.Window;
  */
 record Coarsening(
     Halving halving, Level level, Window made, ByPlane<Strays> strays, Profile.Totals profile) {
-  /** Takes a round, if the fine level is shared. */
-  static Coarsening of(Level fine, Halving halving, Placement placement) {
+  /**
+   * Takes a round or two, if the fine level is shared. Lines cannot pass through a split box, so
+   * they serve only where none needs splitting.
+   */
+  static Coarsening of(Level fine, Profile.Totals profile, boolean stuck, Placement placement) {
+    return Halving.forLines(fine.shape, profile)
+        .flatMap(halving -> attempt(fine, halving, placement))
+        .or(() -> attempt(fine, Halving.forPoints(fine.shape, profile, stuck), placement))
+        .orElseThrow();
+  }
+
+  private static Optional<Coarsening> attempt(Level fine, Halving halving, Placement placement) {
     Context context = fine.context;
     Shape shape = halving.coarse();
     int depth = fine.window.depth();
@@ -35,7 +47,8 @@ record Coarsening(
     var strays = new ByPlane<>(window, Strays.NONE);
     var profile = new Profile();
     var builders = context.workers().each(() -> new Galerkin(fine, halving));
-    var packers = context.workers().each(() -> new Packer(shape));
+    var packers = context.workers().each(() -> new Packer(shape, profile, context.memory()));
+    var unfit = new AtomicBoolean();
     context
         .workers()
         .split(
@@ -43,28 +56,32 @@ record Coarsening(
             made.to(),
             32,
             (from, to, worker) -> {
-              Galerkin builder = builders.get(worker);
-              for (int plane = from; plane < to; plane++) {
-                strays.set(plane, builder.build(plane));
-                profile.add(builder.sheet);
-                operator.set(
-                    plane, packers.get(worker).pack(builder.sheet, plane, context.memory()));
+              for (int plane = from; plane < to && !unfit.get(); plane++) {
+                Layer layer = builders.get(worker).build(plane);
+                if (halving.lines() && !layer.doubtful.isEmpty()) {
+                  unfit.set(true);
+                }
+                strays.set(plane, layer.strays());
+                operator.set(plane, packers.get(worker).pack(layer.sheet, plane));
               }
             });
 
     Cargo planes =
         operator.cargo(Plane::toBytes, bytes -> Plane.fromBytes(bytes, context.memory()));
     Cargo transfers = strays.cargo(Strays::toBytes, Strays::fromBytes);
-    Tally totals = Tally.ofSums(profile.sums());
+    Tally totals = new Tally(Tally.UNMEASURED, new double[] {unfit.get() ? 1 : 0}, profile.sums());
     if (shared) {
       Window wanted = window.isShared() ? window : made.everything();
       totals = context.team().round(requests(planes, transfers, wanted), totals, () -> {});
+    }
+    if (totals.maximum(0) > 0) {
+      return Optional.empty();
     }
     if (!window.isShared()) {
       context.team().fetch(requests(planes, transfers, window), () -> {});
     }
     Level level = new Level(shape, window, operator, context);
-    return new Coarsening(halving, level, made, strays, Profile.totals(totals));
+    return Optional.of(new Coarsening(halving, level, made, strays, Profile.totals(totals)));
   }
 
   private static List<Request> requests(Cargo first, Cargo second, Window window) {

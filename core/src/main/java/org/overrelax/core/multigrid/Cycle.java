@@ -1,5 +1,6 @@
 package org.overrelax.core.multigrid;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.overrelax.core.level.Cargo.Request;
@@ -20,29 +21,32 @@ public final class Cycle {
   /**
    * Constant aggregates make a coarse level about twice too stiff. Past 2, a cycle is indefinite.
    */
-  private static final double OVERCORRECTION = 1.8;
+  private static final double OVERCORRECTION = 1.9;
+
+  /** On the finest level sweeps are cheap, since they share a pass over memory with much else. */
+  private static final int FINEST_SWEEPS = 3;
 
   public final Values u;
   public final Values b;
   public final Pipeline pipeline;
 
+  private final Level level;
   private final Stage clear;
-  private final List<Stage> down;
-  private final List<Stage> up;
+  private final List<Stage> down = new ArrayList<>();
+  private final List<Stage> up = new ArrayList<>();
   private @Nullable Descent descent;
   private @Nullable Direct direct;
 
   /** The way to the next level and back. */
   private record Descent(
-      Stage restriction, Runnable gather, Cycle coarse, int visits, Stage prolongation) {}
+      Stage restriction, List<Request> gathered, Cycle coarse, int visits, Stage prolongation) {}
 
-  private Cycle(Level level, double omega) {
+  private Cycle(Level level) {
+    this.level = level;
     u = level.values();
     b = level.values();
     pipeline = new Pipeline(level);
     clear = Stage.clear(level, u);
-    down = Sweep.forward(level, u, b, omega);
-    up = Sweep.backward(level, u, b, omega);
   }
 
   /** Queues u = the cycle applied to b. */
@@ -52,14 +56,14 @@ public final class Cycle {
   }
 
   private void visit() {
-    pipeline.then(down).then(down);
+    pipeline.then(down);
     if (descent != null) {
       pipeline.then(descent.restriction).flush();
-      descent.gather.run();
+      level.context.team().fetch(descent.gathered, () -> {});
       descent.coarse.solve(descent.visits);
       pipeline.then(descent.prolongation);
     }
-    pipeline.then(up).then(up);
+    pipeline.then(up);
   }
 
   private void solve(int visits) {
@@ -74,15 +78,14 @@ public final class Cycle {
     pipeline.flush();
   }
 
-  /** Builds all the coarse levels, with a round for each one that is shared. */
+  /** Builds all the coarse levels, with a round or two for each one that is shared. */
   public static Cycle of(Level finest, Profile.Totals profile, double omega, Placement placement) {
-    var top = new Cycle(finest, omega);
-    Cycle cycle = top;
-    Level level = finest;
+    var top = new Cycle(finest);
     long lastDoubled = profile.nodes();
     boolean stuck = false;
-    while (cycle.direct == null && (level.window.isShared() || !level.window.vacant())) {
-      Coarsening next = Coarsening.of(level, Halving.of(level.shape, profile, stuck), placement);
+    for (Cycle cycle = top; cycle.level.window.isShared() || !cycle.level.window.vacant(); ) {
+      Coarsening next = Coarsening.of(cycle.level, profile, stuck, placement);
+      cycle.addSweeps(next.halving().lines(), cycle == top ? FINEST_SWEEPS : 1, omega);
       long nodes = next.profile().nodes();
       if (nodes == 0) {
         break;
@@ -91,28 +94,35 @@ public final class Cycle {
       boolean doubled = 3 * nodes <= lastDoubled;
       lastDoubled = doubled ? nodes : lastDoubled;
       stuck = 3 * nodes > 2 * profile.nodes();
-      cycle = cycle.descend(level, next, doubled, omega);
-      level = next.level();
       profile = next.profile();
-      if (nodes <= Direct.MOST_NODES
-          && level.shape.cells() <= Direct.MOST_CELLS
-          && !level.window.vacant()) {
-        cycle.direct = new Direct(level, (int) nodes, cycle.u, cycle.b);
+      cycle = cycle.descend(next, doubled);
+      if (Direct.suits(cycle.level, nodes)) {
+        cycle.direct = new Direct(cycle.level, (int) nodes, cycle.u, cycle.b);
+        break;
       }
     }
     return top;
   }
 
-  private Cycle descend(Level level, Coarsening next, boolean doubled, double omega) {
-    var coarse = new Cycle(next.level(), omega);
+  private void addSweeps(boolean lines, int count, double omega) {
+    if (lines) {
+      down.addAll(Sweep.byLines(level, u, b));
+      up.addAll(down.reversed());
+    }
+    for (int i = 0; !lines && i < count; i++) {
+      down.addAll(Sweep.forward(level, u, b, omega));
+      up.addAll(Sweep.backward(level, u, b, omega));
+    }
+  }
+
+  private Cycle descend(Coarsening next, boolean doubled) {
+    var coarse = new Cycle(next.level());
     var transfer = new Transfer(level, next);
     Window all = next.made().everything();
-    List<Request> gathered =
-        next.isGathered() ? List.of(new Request(coarse.b, all, all.depth())) : List.of();
     descent =
         new Descent(
             transfer.restriction(u, b, coarse.b),
-            () -> level.context.team().fetch(gathered, () -> {}),
+            next.isGathered() ? List.of(new Request(coarse.b, all, all.depth())) : List.of(),
             coarse,
             doubled ? 2 : 1,
             transfer.prolongation(coarse.u, doubled ? OVERCORRECTION : 1, u));

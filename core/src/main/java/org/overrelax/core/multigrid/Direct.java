@@ -2,11 +2,9 @@ package org.overrelax.core.multigrid;
 
 import java.util.Arrays;
 import org.overrelax.core.kernel.Native;
+import org.overrelax.core.level.Coefficients;
 import org.overrelax.core.level.Ints;
 import org.overrelax.core.level.Level;
-import org.overrelax.core.level.Packer;
-import org.overrelax.core.level.Shape;
-import org.overrelax.core.level.Sheet;
 import org.overrelax.core.level.Values;
 
 /**
@@ -14,7 +12,7 @@ import org.overrelax.core.level.Values;
  * links, with no subtraction (as Grassmann, Taksar and Heyman do), so no contrast can spoil it.
  */
 final class Direct {
-  static final int MOST_NODES = 100;
+  private static final int MOST_NODES = 100;
   static final int MOST_CELLS = 4096;
 
   private final Values u;
@@ -40,57 +38,44 @@ final class Direct {
     inversePivots = new double[nodes];
     work = new double[nodes];
     anchors = new double[nodes];
-    Shape shape = level.shape;
-    var packer = new Packer(shape);
-    var sheet = new Sheet(shape);
-    int[][] numbers = new int[shape.planes()][];
-    for (int plane = 0, next = 0; plane < shape.planes(); plane++) {
-      packer.unpack(level.plane(plane), sheet);
-      numbers[plane] = new int[sheet.nodes()];
-      for (int node = 0; node < sheet.nodes(); node++) {
-        if (sheet.anchor[node] >= 0) {
+    int planes = level.shape.planes();
+    var reader = new Coefficients(level.shape);
+    int[][] numbers = new int[planes][];
+    for (int plane = 0, next = 0; plane < planes; plane++) {
+      reader.load(level, plane);
+      numbers[plane] = new int[reader.nodes()];
+      for (int node = 0; node < reader.nodes(); node++) {
+        numbers[plane][node] = reader.anchor(node) < 0 ? -1 : next;
+        if (reader.anchor(node) >= 0) {
           sources[next] = b.at(plane) + 8L * node;
           targets[next] = u.at(plane) + 8L * node;
-          anchors[next] = sheet.anchor[node];
-          numbers[plane][node] = next++;
+          anchors[next++] = reader.anchor(node);
         }
       }
     }
-    for (int plane = 0; plane < shape.planes(); plane++) {
-      packer.unpack(level.plane(plane), sheet);
-      addLinks(sheet, plane, numbers);
+    for (int plane = 0; plane < planes; plane++) {
+      reader.load(level, plane);
+      addLinks(reader, plane, numbers);
     }
     pinFloatingRegions();
     eliminate();
   }
 
-  private void addLinks(Sheet sheet, int plane, int[][] numbers) {
-    Shape shape = sheet.shape;
-    int[] own = numbers[plane];
-    for (int node = 0; node < shape.elements(); node++) {
-      if (sheet.east[node] > 0) {
-        link(own[node], own[shape.element(shape.x(node) + 1, shape.row(node))], sheet.east[node]);
-      }
-      if (sheet.north[node] > 0) {
-        link(own[node], own[shape.element(shape.x(node), shape.row(node) + 1)], sheet.north[node]);
-      }
-      if (sheet.up[node] > 0) {
-        link(own[node], numbers[plane + 1][node], sheet.up[node]);
-      }
-    }
-    for (int node : sheet.irregularNodes()) {
-      for (int link = sheet.firstLink(node); link >= 0; link = sheet.nextLink(link)) {
+  static boolean suits(Level level, long nodes) {
+    return nodes <= MOST_NODES && level.shape.cells() <= MOST_CELLS && !level.window.vacant();
+  }
+
+  private void addLinks(Coefficients reader, int plane, int[][] numbers) {
+    for (int node = 0; node < reader.nodes(); node++) {
+      int own = numbers[plane][node];
+      for (int link = 0, links = reader.listLinks(node); link < links; link++) {
         int other =
-            numbers[Math.floorMod(plane + sheet.step(link), shape.planes())][sheet.other(link)];
-        if (other > own[node]) {
-          link(own[node], other, sheet.conductance(link));
+            numbers[Math.floorMod(plane + reader.step(link), numbers.length)][reader.other(link)];
+        if (other > own) {
+          weights[own][other] += reader.conductance(link);
         }
       }
     }
-  }
-
-  private void link(int a, int b, double conductance) {
-    weights[Math.min(a, b)][Math.max(a, b)] += conductance;
   }
 
   /**

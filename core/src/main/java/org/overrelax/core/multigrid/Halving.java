@@ -1,5 +1,7 @@
 package org.overrelax.core.multigrid;
 
+import com.google.common.primitives.Doubles;
+import java.util.Optional;
 import org.overrelax.core.level.Profile;
 import org.overrelax.core.level.Shape;
 
@@ -8,26 +10,61 @@ import org.overrelax.core.level.Shape;
  * share a coarse one are its box.
  *
  * @param forced whether all that is connected within a box merges, however weakly
+ * @param lines whether the fine level is relaxed by lines that run north, so that its rows are kept
  */
-record Halving(Shape fine, int along, int across, int cut, boolean forced) {
+record Halving(Shape fine, int along, int across, int cut, boolean forced, boolean lines) {
   /** Relaxation leaves errors smooth only along links within this factor of the strongest. */
   private static final double ANISOTROPY = 3;
 
   /** Takes whether the last halving kept too many nodes, and so this one must do all it can. */
-  static Halving of(Shape fine, Profile.Totals profile, boolean stuck) {
+  static Halving forPoints(Shape fine, Profile.Totals profile, boolean stuck) {
+    double[] means = means(fine, profile);
+    double least = stuck ? 0 : Doubles.max(means) / ANISOTROPY;
+    return new Halving(
+        fine,
+        shift(fine, means, 0, least),
+        shift(fine, means, 1, least),
+        shift(fine, means, 2, least),
+        stuck && fine.cells() == 1,
+        false);
+  }
+
+  /** Empty unless the links north are much the strongest, as in the flat cells of an aquifer. */
+  static Optional<Halving> forLines(Shape fine, Profile.Totals profile) {
+    double[] means = means(fine, profile);
+    double strongest = Math.max(means[0], means[2]);
+    double least = strongest / ANISOTROPY;
+    boolean regular = profile.irregular() == 0 && fine.wraps() == 0;
+    return regular && strongest > 0 && means[1] > ANISOTROPY * strongest
+        ? Optional.of(
+            new Halving(
+                fine, shift(fine, means, 0, least), 0, shift(fine, means, 2, least), false, true))
+        : Optional.empty();
+  }
+
+  private static double[] means(Shape fine, Profile.Totals profile) {
     double[] means = new double[3];
-    double strongest = 0;
     for (int direction = 0; direction < 3; direction++) {
       int size = fine.size(direction);
       means[direction] = size == 1 ? 0 : profile.conductance(direction) * size / (size - 1);
-      strongest = Math.max(strongest, means[direction]);
     }
-    int[] shifts = new int[3];
-    for (int direction = 0; direction < 3; direction++) {
-      boolean strong = stuck || ANISOTROPY * means[direction] >= strongest;
-      shifts[direction] = strong && fine.size(direction) > 1 ? 1 : 0;
+    return means;
+  }
+
+  private static int shift(Shape fine, double[] means, int direction, double least) {
+    return means[direction] >= least && fine.size(direction) > 1 ? 1 : 0;
+  }
+
+  /** The coarse cell of each fine one, both by element. */
+  int[] boxes() {
+    Shape coarse = coarse();
+    int[] boxes = new int[fine.elements()];
+    for (int row = 0; row < fine.rows(); row++) {
+      for (int x = 0; x < fine.width(); x++) {
+        boxes[fine.element(x, row)] = coarse.element(x >> along, row >> across);
+      }
     }
-    return new Halving(fine, shifts[0], shifts[1], shifts[2], stuck && fine.cells() == 1);
+    return boxes;
   }
 
   Shape coarse() {

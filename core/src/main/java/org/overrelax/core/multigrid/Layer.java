@@ -1,8 +1,10 @@
 package org.overrelax.core.multigrid;
 
+import java.util.Arrays;
+import java.util.BitSet;
+import org.overrelax.core.level.Coefficients;
 import org.overrelax.core.level.Ints;
 import org.overrelax.core.level.Level;
-import org.overrelax.core.level.Packer;
 import org.overrelax.core.level.Shape;
 import org.overrelax.core.level.Sheet;
 
@@ -15,45 +17,58 @@ final class Layer {
   final Child[] children;
   int childCount;
 
-  /** The cell of each extra coarse node. */
-  final Ints homes = new Ints();
+  /** The coarse plane, with its extra nodes, but summed as if each box were one aggregate. */
+  final Sheet sheet;
+
+  /** The boxes, by their index in rows of cells, whose sums may be wrong for that. */
+  final BitSet doubtful = new BitSet();
+
+  /** The nodes of the box listed last: twice each node, plus the number of its child. */
+  final Ints members = new Ints();
 
   private final Halving halving;
   private final Shape fine;
   private final Shape coarse;
+  private final Strip strip;
   private final Matcher matcher = new Matcher();
   private final Ints strayLines = new Ints();
   private final Ints strayNodes = new Ints();
   private final Ints strayParents = new Ints();
 
-  // The nodes of the box at hand. Until it is done, a node's parent is -2 less its place here.
-  private final Ints members = new Ints();
-  private final Ints memberChildren = new Ints();
-  private final Ints memberRows = new Ints();
-  private final Ints memberXs = new Ints();
+  /** Those that the matcher has. Meanwhile, such a node's parent is -2 less its place here. */
+  private final Ints admitted = new Ints();
+
   private final Ints sizes = new Ints();
 
-  Layer(Halving halving) {
+  Layer(Halving halving, int[] boxes) {
     this.halving = halving;
     fine = halving.fine();
     coarse = halving.coarse();
     children = new Child[1 + halving.cut()];
-    for (int i = 0; i < children.length; i++) {
-      children[i] = new Child(fine);
-    }
+    Arrays.setAll(children, _ -> new Child(fine, boxes));
+    sheet = new Sheet(coarse);
+    strip = new Strip(halving, children, sheet, doubtful);
   }
 
-  void load(Level level, int coarsePlane, Packer packer) {
-    childCount = halving.children(coarsePlane);
+  /** Leaves no children if the plane is past the grid's end. */
+  void load(Level level, int coarsePlane) {
+    boolean exists = coarse.isPeriodic(2) || (coarsePlane >= 0 && coarsePlane < coarse.planes());
+    childCount = exists ? halving.children(coarsePlane) : 0;
     for (int i = 0; i < childCount; i++) {
-      children[i].load(level, halving.firstChild(coarsePlane) + i, packer);
+      children[i].load(level, halving.firstChild(coarsePlane) + i);
     }
-    homes.clear();
+    sheet.clearSparse();
+    doubtful.clear();
     strayLines.clear();
     strayNodes.clear();
     strayParents.clear();
-    for (int row = 0; row < coarse.rows(); row++) {
-      aggregateRow(row);
+    for (int row = 0; exists && row < coarse.rows(); row++) {
+      for (int parity = 0; parity < 2 - halving.along(); parity++) {
+        strip.sum(row, parity, childCount);
+      }
+    }
+    for (int box = -1; !halving.lines() && (box = doubtful.nextSetBit(box + 1)) >= 0; ) {
+      split(box);
     }
   }
 
@@ -61,159 +76,116 @@ final class Layer {
     return Strays.of(strayLines, strayNodes, strayParents, children.length * fine.rows());
   }
 
-  private void aggregateRow(int row) {
-    int firstRow = row << halving.across();
-    int rows = Math.min(1 + halving.across(), fine.rows() - firstRow);
-    int[] starts = {
-      fine.start(0, firstRow),
-      fine.start(1, firstRow),
-      fine.start(0, firstRow + rows - 1),
-      fine.start(1, firstRow + rows - 1)
-    };
-    int[] coarseStarts = {coarse.start(0, row), coarse.start(1, row)};
-    for (int x = 0; x < coarse.width(); x++) {
-      int firstX = x << halving.along();
-      int columns = Math.min(1 + halving.along(), fine.width() - firstX);
-      int cell = coarseStarts[x & 1] + (x >> 1);
-      if (!mergeWhole(starts, firstX, columns, rows, cell)) {
-        collect(starts, firstX, columns, firstRow, rows);
-        if (members.size() > 0) {
-          linkMembers(firstX + columns, firstRow + rows);
-          matcher.match(halving.forced());
-          nameParents(cell);
-        }
-      }
-    }
-  }
-
-  /** The usual case: every cell is regular, and all the links between them are strong. */
-  private boolean mergeWhole(int[] starts, int firstX, int columns, int rows, int cell) {
-    double weakest = Double.POSITIVE_INFINITY;
-    double largest = 0;
-    for (int c = 0; c < childCount; c++) {
-      Child child = children[c];
-      Sheet sheet = child.sheet;
-      for (int i = 0; i < 2 * rows; i += 3 - columns) {
-        int node = starts[i + (firstX & 1)] + (firstX >> 1);
-        if (sheet.anchor[node] < 0
-            || child.isLeftOut(node)
-            || sheet.isIrregular(node)
-            || child.nextAtHome(node) != 0) {
-          return false;
-        }
-        largest = child.diagonals[node] > largest ? child.diagonals[node] : largest;
-        if (columns == 2 && (i & 1) == 0 && sheet.east[node] < weakest) {
-          weakest = sheet.east[node];
-        }
-        if (rows == 2 && i < 2 && sheet.north[node] < weakest) {
-          weakest = sheet.north[node];
-        }
-        if (c + 1 < childCount && sheet.up[node] < weakest) {
-          weakest = sheet.up[node];
-        }
-        child.parents[node] = cell;
-      }
-    }
-    return Matcher.isPlainlyStrong(weakest, largest);
-  }
-
-  private void collect(int[] starts, int firstX, int columns, int firstRow, int rows) {
-    matcher.clear();
+  /** Lists a box's members, and returns its coarse cell. */
+  int listMembers(int box) {
+    int row = box / coarse.width();
+    int x = box - row * coarse.width();
+    int endRow = Math.min((row + 1) << halving.across(), fine.rows());
+    int endX = Math.min((x + 1) << halving.along(), fine.width());
     members.clear();
-    memberChildren.clear();
-    memberRows.clear();
-    memberXs.clear();
     for (int c = 0; c < childCount; c++) {
-      Child child = children[c];
-      for (int i = 0; i < 2 * rows; i += 3 - columns) {
-        int node = starts[i + (firstX & 1)] + (firstX >> 1);
-        do {
-          if (child.sheet.anchor[node] >= 0) {
-            admit(c, node, firstX + (i & 1), firstRow + (i >> 1));
-          }
-          node = child.nextAtHome(node);
-        } while (node != 0);
-      }
-    }
-  }
-
-  private void admit(int c, int node, int x, int row) {
-    Child child = children[c];
-    if (child.isLeftOut(node)) {
-      child.parents[node] = -1;
-      addStray(c, row, node, -1);
-    } else {
-      child.parents[node] = -2 - matcher.addNode(child.diagonals[node]);
-      members.add(node);
-      memberChildren.add(c);
-      memberRows.add(row);
-      memberXs.add(x);
-    }
-  }
-
-  private void linkMembers(int endX, int endRow) {
-    for (int member = 0; member < members.size(); member++) {
-      int node = members.get(member);
-      int c = memberChildren.get(member);
-      int x = memberXs.get(member);
-      int row = memberRows.get(member);
-      Sheet sheet = children[c].sheet;
-      if (node < sheet.east.length) {
-        if (x + 1 < endX) {
-          link(member, c, fine.element(x + 1, row), sheet.east[node]);
+      for (int fineRow = row << halving.across(); fineRow < endRow; fineRow++) {
+        for (int fineX = x << halving.along(); fineX < endX; fineX++) {
+          listCell(c, fine.element(fineX, fineRow));
         }
-        if (row + 1 < endRow) {
-          link(member, c, fine.element(x, row + 1), sheet.north[node]);
-        }
-        link(member, c + 1, node, sheet.up[node]);
       }
-      for (int link = sheet.firstLink(node); link >= 0; link = sheet.nextLink(link)) {
-        int other = c + sheet.step(link);
-        // With one coarse plane, the wrap stays within the box.
-        other = coarse.planes() == 1 ? Math.floorMod(other, childCount) : other;
-        link(member, other, sheet.other(link), sheet.conductance(link));
-      }
+    }
+    return coarse.element(x, row);
+  }
+
+  private void listCell(int c, int cell) {
+    Coefficients child = children[c].coefficients;
+    if (child.anchor(cell) >= 0) {
+      int node = cell;
+      do {
+        members.add(2 * node + c);
+        node = child.nextAtHome(node);
+      } while (node != 0);
     }
   }
 
-  /** Passes a link on to the matcher, if it leads to a later member. */
-  private void link(int member, int c, int node, double conductance) {
-    if (conductance > 0 && c >= 0 && c < childCount) {
-      int other = -2 - children[c].parents[node];
-      if (other > member) {
-        matcher.addLink(member, other, conductance);
+  /** The child so many planes on from another. It is out of range in the next or the last layer. */
+  int beyond(int c, int step) {
+    // With one coarse plane, the wrap stays within the box.
+    return coarse.planes() == 1 ? Math.floorMod(c + step, childCount) : c + step;
+  }
+
+  private void split(int box) {
+    int cell = listMembers(box);
+    matcher.clear();
+    admitted.clear();
+    for (int i = 0; i < members.size(); i++) {
+      admit(members.get(i));
+    }
+    matcher.match(halving.forced());
+    nameParents(cell);
+  }
+
+  /** Gives the matcher a member, and its links to those admitted before it. */
+  private void admit(int member) {
+    int c = member & 1;
+    int node = member >> 1;
+    Coefficients child = children[c].coefficients;
+    int links = child.listLinks(node);
+    double anchor = child.anchor(node);
+    double linked = 0;
+    for (int link = 0; link < links; link++) {
+      linked += child.conductance(link);
+    }
+    // Relaxation alone deals with a node that is tied to a given value this firmly.
+    if (anchor >= linked) {
+      addStray(member, -1);
+      return;
+    }
+    int place = matcher.addNode(anchor + linked);
+    for (int link = 0; link < links; link++) {
+      int other = beyond(c, child.step(link));
+      int parent =
+          other < 0 || other >= childCount ? 0 : children[other].parents[child.other(link)];
+      if (parent <= -2) {
+        matcher.addLink(-2 - parent, place, child.conductance(link));
       }
     }
+    children[c].parents[node] = -2 - place;
+    admitted.add(member);
   }
 
   private void nameParents(int cell) {
     sizes.clear();
     int largest = 0;
-    for (int member = 0; member < members.size(); member++) {
+    for (int place = 0; place < admitted.size(); place++) {
       sizes.add(0);
-      int leader = matcher.leader(member);
+      int leader = matcher.leader(place);
       sizes.set(leader, sizes.get(leader) + 1);
       largest = sizes.get(leader) > sizes.get(largest) ? leader : largest;
     }
-    for (int member = 0; member < members.size(); member++) {
-      int leader = matcher.leader(member);
-      int parent = cell;
-      if (leader != member) {
-        parent = children[memberChildren.get(leader)].parents[members.get(leader)];
-      } else if (leader != largest) {
-        parent = coarse.elements() + homes.size();
-        homes.add(cell);
-      }
-      int node = members.get(member);
-      children[memberChildren.get(member)].parents[node] = parent;
-      if (parent != cell || node >= fine.elements()) {
-        addStray(memberChildren.get(member), memberRows.get(member), node, parent);
+    for (int place = 0; place < admitted.size(); place++) {
+      int member = admitted.get(place);
+      int leader = matcher.leader(place);
+      int parent =
+          leader != place
+              ? parent(admitted.get(leader))
+              : leader == largest ? cell : sheet.addExtra(cell);
+      if (parent != cell || member >> 1 >= fine.elements()) {
+        addStray(member, parent);
+      } else {
+        children[member & 1].parents[member >> 1] = cell;
       }
     }
   }
 
-  private void addStray(int c, int row, int node, int parent) {
-    strayLines.add(c * fine.rows() + row);
+  int parent(int member) {
+    return children[member & 1].parents[member >> 1];
+  }
+
+  private void addStray(int member, int parent) {
+    Child child = children[member & 1];
+    int node = member >> 1;
+    child.parents[node] = parent;
+    if (node < fine.elements()) {
+      child.strays.add(node);
+    }
+    strayLines.add((member & 1) * fine.rows() + fine.row(child.coefficients.home(node)));
     strayNodes.add(node);
     strayParents.add(parent);
   }

@@ -10,7 +10,7 @@ import org.overrelax.core.level.Ints;
  * summed diagonals. Pairs merge greedily, best first, for three rounds.
  */
 final class Matcher {
-  private static final double QUALITY = 1.0 / 6;
+  static final double QUALITY = 1.0 / 6;
   private static final int ROUNDS = 3;
 
   private final Ints forest = new Ints();
@@ -23,11 +23,6 @@ final class Matcher {
   private int links;
   private double weakestLink;
   private double largestDiagonal;
-
-  /** Whether up to eight nodes, joined by such links, would all merge, so that none need look. */
-  static boolean isPlainlyStrong(double weakestLink, double largestDiagonal) {
-    return 2 * weakestLink >= QUALITY * largestDiagonal;
-  }
 
   void clear() {
     forest.clear();
@@ -60,7 +55,8 @@ final class Matcher {
   }
 
   void match(boolean forced) {
-    if (forced || (forest.size() <= 8 && isPlainlyStrong(weakestLink, largestDiagonal))) {
+    // Up to eight nodes, joined by such links, would all merge.
+    if (forced || (forest.size() <= 8 && 2 * weakestLink >= QUALITY * largestDiagonal)) {
       for (int link = 0; link < links; link++) {
         forest.unite(firsts[link], seconds[link]);
       }

@@ -1,7 +1,7 @@
 package org.overrelax.core.multigrid;
 
 import java.util.List;
-import org.overrelax.core.kernel.Kernels;
+import org.overrelax.core.kernel.ArrayKernels;
 import org.overrelax.core.kernel.Native;
 import org.overrelax.core.level.Level;
 import org.overrelax.core.level.Shape;
@@ -51,35 +51,24 @@ final class Transfer {
     int plane = first >> halving.cut();
     int from = fromRow << halving.across();
     int to = Math.min(fine.rows(), toRow << halving.across());
-    long sums = level.scratch(worker, 0);
+    long residual = level.scratch(worker, 0);
     long target = coarseB.at(plane);
     coarsening.level().clear(plane, fromRow, toRow, coarseB);
     Strays strays = coarsening.strays().get(plane);
     for (int c = 0; c <= halving.cut() && first + c < fine.planes(); c++) {
-      long residual = level.scratch(worker, c);
       level.residual(first + c, from, to, u, b, residual);
       divert(strays, c * fine.rows() + from, c * fine.rows() + to, residual, target);
-      if (c > 0) {
-        level.combine(from, to, sums, 1, sums, 1, residual);
-      }
-    }
-    for (int row = from; row < to; row++) {
-      int parent = row >> halving.across();
-      long even = sums + 8L * fine.start(0, row);
-      long odd = sums + 8L * fine.start(1, row);
-      long coarseEven = target + 8L * coarse.start(0, parent);
-      long coarseOdd = target + 8L * coarse.start(1, parent);
-      if (halving.along() == 0) {
-        Kernels.combine(coarseEven, 1, even, 1, coarseEven, halfRow);
-        Kernels.combine(coarseOdd, 1, odd, 1, coarseOdd, halfRow);
-        continue;
-      }
-      Kernels.combine(even, 1, even, 1, odd, halfRow);
-      if (row + 1 < to && (row + 1) >> halving.across() == parent) {
-        long next = sums + 8L * fine.start(0, row + 1);
-        Kernels.combine(next, 1, even, 1, next, halfRow);
-      } else {
-        deal(even, coarseEven, coarseOdd, halfRow / 2);
+      for (int row = from; row < to; row++) {
+        long even = residual + 8L * fine.start(0, row);
+        long odd = residual + 8L * fine.start(1, row);
+        long coarseEven = target + 8L * coarse.start(0, row >> halving.across());
+        long coarseOdd = target + 8L * coarse.start(1, row >> halving.across());
+        if (halving.along() == 1) {
+          ArrayKernels.deal(even, odd, coarseEven, coarseOdd, halfRow);
+        } else {
+          ArrayKernels.combine(coarseEven, 1, even, 1, coarseEven, halfRow);
+          ArrayKernels.combine(coarseOdd, 1, odd, 1, coarseOdd, halfRow);
+        }
       }
     }
   }
@@ -93,14 +82,6 @@ final class Transfer {
         Native.set(parent, Native.get(parent) + Native.get(node));
       }
       Native.set(node, 0);
-    }
-  }
-
-  /** Adds a row's values to the two halves of a coarse row in turn. */
-  private static void deal(long row, long even, long odd, int pairs) {
-    for (int i = 0; i < pairs; i++) {
-      Native.set(even + 8L * i, Native.get(even + 8L * i) + Native.get(row + 16L * i));
-      Native.set(odd + 8L * i, Native.get(odd + 8L * i) + Native.get(row + 16L * i + 8));
     }
   }
 
@@ -120,8 +101,7 @@ final class Transfer {
     int firstLine = (plane - halving.firstChild(parentPlane)) * fine.rows();
     parentPlane = coarse.planes() == 1 ? 0 : parentPlane;
     long source = coarseU.at(parentPlane);
-    long spread = level.scratch(worker, 0);
-    long saved = level.scratch(worker, 1);
+    long saved = level.scratch(worker, 0);
     Strays strays = coarsening.strays().get(parentPlane);
     int firstStray = strays.start(firstLine + from);
     int endStray = strays.start(firstLine + to);
@@ -130,17 +110,14 @@ final class Transfer {
       int parent = row >> halving.across();
       long even = source + 8L * coarse.start(0, parent);
       long odd = source + 8L * coarse.start(1, parent);
-      if (halving.along() == 1) {
-        if (row == from || row == parent << halving.across()) {
-          interleave(even, odd, spread, halfRow / 2);
-        }
-        even = spread;
-        odd = spread;
-      }
       long evenU = u + 8L * fine.start(0, row);
       long oddU = u + 8L * fine.start(1, row);
-      Kernels.combine(evenU, scale, even, 1, evenU, halfRow);
-      Kernels.combine(oddU, scale, odd, 1, oddU, halfRow);
+      if (halving.along() == 1) {
+        ArrayKernels.spread(even, odd, scale, evenU, oddU, halfRow);
+      } else {
+        ArrayKernels.combine(evenU, scale, even, 1, evenU, halfRow);
+        ArrayKernels.combine(oddU, scale, odd, 1, oddU, halfRow);
+      }
     }
     copyBack(strays, firstStray, endStray, saved, u);
   }
@@ -157,13 +134,6 @@ final class Transfer {
   private static void copyBack(Strays strays, int from, int to, long saved, long u) {
     for (int i = from; i < to; i++) {
       Native.set(u + 8L * strays.nodes[i], Native.get(saved + 8L * strays.nodes[i]));
-    }
-  }
-
-  private static void interleave(long even, long odd, long row, int pairs) {
-    for (int i = 0; i < pairs; i++) {
-      Native.set(row + 16L * i, Native.get(even + 8L * i));
-      Native.set(row + 16L * i + 8, Native.get(odd + 8L * i));
     }
   }
 }
