@@ -23,8 +23,8 @@ final class MpiOptions {
   @Option(
       names = "--rank-timeout",
       paramLabel = "SECONDS",
-      description = "Under mpirun: end the job if a rank is silent this long. Default: 20.")
-  private int patience = 20;
+      description = "Under mpirun: end the job if a rank is silent this long. Default: 15.")
+  private int patience = 15;
 
   static Optional<Launch> launch() {
     return Launch.of(System.getenv());

@@ -1,12 +1,12 @@
 package org.overrelax.mpi;
 
+import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
-import org.overrelax.core.balance.Worker;
 import org.overrelax.core.exchange.Exchange;
 import org.overrelax.core.exchange.Link;
 import org.overrelax.core.local.Memory;
@@ -17,14 +17,11 @@ import org.overrelax.standalone.Crew;
 
 /** All the ranks of an MPI job, as one crew in the hands of rank 0. */
 public final class Cluster implements Crew {
-  /** Threads that measure this close to the fastest are alike: the difference is noise. */
-  private static final double ALIKE = 0.8;
-
   private final Post post;
   private final Roster roster;
   private final List<Integer> slabOrder;
   private final List<Integer> threads;
-  private List<Double> speeds;
+  private final Balancer balancer;
   private long attempt;
 
   Cluster(Post post, Roster roster, OptionalInt threadsPerRank) {
@@ -32,14 +29,13 @@ public final class Cluster implements Crew {
     this.roster = roster;
     slabOrder = roster.slabOrder();
     threads = ranks().mapToObj(r -> threadsPerRank.orElseGet(() -> roster.threads(r))).toList();
-    // Until they are measured, all threads count alike.
-    speeds = threads.stream().map(Integer::doubleValue).toList();
+    balancer = new Balancer(slabOrder, threads);
   }
 
   @Override
   public Resources resources() {
     return new Resources(
-        threads.stream().mapToInt(count -> count).sum(),
+        threads(),
         memory().stream().mapToLong(bytes -> bytes).sum(),
         ranks().mapToObj(roster::describe).toList());
   }
@@ -51,15 +47,7 @@ public final class Cluster implements Crew {
         ask(
             ranks().mapToObj(rank -> new Order.MeasureSpeed(threads.get(rank))).toList(),
             () -> Follower.ownCrew(threads.getFirst()).speed());
-    double fastest = ranks().mapToDouble(r -> measured.get(r) / threads.get(r)).max().orElseThrow();
-    speeds =
-        ranks()
-            .mapToObj(
-                rank -> {
-                  double atFastest = fastest * threads.get(rank);
-                  return measured.get(rank) >= ALIKE * atFastest ? atFastest : measured.get(rank);
-                })
-            .toList();
+    balancer.note(Maps.toMap(ranks().iterator(), measured::get));
     return measured.stream().mapToDouble(speed -> speed).sum();
   }
 
@@ -68,20 +56,24 @@ public final class Cluster implements Crew {
     return lead(attempt).slab();
   }
 
+  @Override
+  public double unevenness() {
+    return balancer.unevenness();
+  }
+
   Lead.Done lead(Attempt attempt) {
     Exchange solvers = attempt.exchange();
-    List<Long> memory = memory();
-    // The ranks were asked for together, so no link counts against any of them.
-    List<Worker> workers =
-        slabOrder.stream().map(r -> new Worker(speeds.get(r), memory.get(r), Link.FREE)).toList();
-    Seating seating =
-        Seating.deal(attempt.job(), solvers.slabs(), solvers.self(), slabOrder, workers);
+    Balancer.Deal deal = balancer.deal(attempt.job(), solvers.slabs(), solvers.self(), memory());
     Link inside = roster.roundCost(slabOrder);
     var link =
         new Link(
             inside.latency() + solvers.link().latency(),
             Math.min(inside.bandwidth(), solvers.link().bandwidth()));
-    return new Lead(nextAttempt(), seating, link, threads, attempt).solve();
+    return new Lead(nextAttempt(), deal, link, threads, attempt).solve();
+  }
+
+  int threads() {
+    return threads.stream().mapToInt(count -> count).sum();
   }
 
   String name(int rank) {

@@ -15,7 +15,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.overrelax.core.balance.CostModel;
+import org.overrelax.core.balance.Worker;
 import org.overrelax.core.exchange.Alone;
+import org.overrelax.core.exchange.Link;
 import org.overrelax.core.job.Checkpoint;
 import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Monitor;
@@ -31,9 +34,19 @@ import org.overrelax.standalone.Crew;
  * @param scratch where rank 0 gathers the solution, which may not fit its memory
  */
 public record ClusterEngine(Cluster cluster, Path scratch) implements Resumable {
+  /** One thread's cell updates a second. */
+  private static final double TYPICAL_SPEED = 1e9;
+
+  /** Beside a job of this length, the second or two that timing the ranks takes is little. */
+  private static final double LONG_SECONDS = 60;
+
+  /** The last one counts: the others get the code compiled. */
+  private static final int MEASUREMENTS = 4;
+
   @Override
   @SuppressWarnings("MustBeClosedChecker") // The result owns the arena.
   public Result run(Job job, PlaneSource inputs, Optional<Checkpoint> resume, Monitor monitor) {
+    measureIfLong(job);
     var attempt = new Crew.Attempt(job, new Alone(job.planes()), inputs, resume, monitor);
     try (FileChannel file = openScratch(job)) {
       Lead.Done done = cluster.lead(attempt);
@@ -45,6 +58,16 @@ public record ClusterEngine(Cluster cluster, Path scratch) implements Resumable 
       return new Result(job, done.slab().outcome(), planes, shares(done), 0, arena::close);
     } catch (IOException e) {
       throw new UncheckedIOException("cannot gather the solution in " + scratch + ": " + e, e);
+    }
+  }
+
+  /** Nobody deals this job again, so its one deal must be a good one. */
+  private void measureIfLong(Job job) {
+    var typical = new Worker(TYPICAL_SPEED * cluster.threads(), Long.MAX_VALUE, Link.FREE);
+    if (CostModel.of(job).seconds(typical, job.planes()) > LONG_SECONDS) {
+      for (int i = 0; i < MEASUREMENTS; i++) {
+        var _ = cluster.speed();
+      }
     }
   }
 
@@ -79,9 +102,7 @@ public record ClusterEngine(Cluster cluster, Path scratch) implements Resumable 
         .mapToObj(
             rank ->
                 new Result.Share(
-                    cluster.name(rank),
-                    seating.slabs().size(seating.partOf(rank)),
-                    done.timings().get(rank)))
+                    cluster.name(rank), seating.planesOf(rank), done.timings().get(rank)))
         .toList();
   }
 }

@@ -3,6 +3,7 @@ package org.overrelax.mpi;
 import org.overrelax.core.job.Checkpoint;
 import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Monitor;
+import org.overrelax.core.job.Progress;
 import org.overrelax.core.local.Memory;
 import org.overrelax.mpi.post.Mailbox;
 import org.overrelax.mpi.post.Post;
@@ -55,28 +56,38 @@ final class Follower {
 
   private static void solve(Mailbox mail, Order.Solve order) {
     Job job = order.job();
-    int self = order.seating().partOf(mail.rank());
-    int from = order.seating().slabs().from(self);
-    int to = order.seating().slabs().to(self);
-    var monitor =
-        new Monitor() {
-          @Override
-          public void checkpoint(Checkpoint checkpoint) {
-            if (from < to) {
-              RemotePlanes.serve(mail, 0, checkpoint.planes(), job.stateBytesPerPlane());
-            }
-          }
-        };
+    int to = order.seating().slabs().to(order.seating().partOf(mail.rank()));
     try (var exchange =
             new RankExchange(mail, order.seating(), order.link(), RankExchange.toParent(mail));
         var inputs = new RemotePlanes(mail, 0, to);
         var state = new RemotePlanes(mail, 0, to)) {
       var resume = order.resume().map(r -> new Checkpoint(r.iteration(), r.scalars(), state));
+      Monitor monitor =
+          order.seating().planesOf(mail.rank()) == 0 ? Monitor.NONE : monitor(mail, job, exchange);
       var attempt = new Crew.Attempt(job, exchange, inputs, resume, monitor);
       try (Crew.Solved solved = ownCrew(order.threads()).solve(attempt)) {
         mail.send(0, Topic.REPORT, Figures.toBytes(solved.timing()));
         RemotePlanes.serve(mail, 0, solved.solution(), job.solutionBytesPerPlane());
       }
     }
+  }
+
+  /** Tells rank 0 this rank's pace, and serves it this rank's planes of each checkpoint. */
+  private static Monitor monitor(Mailbox mail, Job job, RankExchange exchange) {
+    var pacer =
+        new Pacer(
+            exchange::waitedNanos, seconds -> mail.send(0, Topic.PACE, Figures.toBytes(seconds)));
+    return new Monitor() {
+      @Override
+      public void progress(Progress progress) {
+        pacer.reach(progress.iteration());
+      }
+
+      @Override
+      public void checkpoint(Checkpoint checkpoint) {
+        pacer.interrupt();
+        RemotePlanes.serve(mail, 0, checkpoint.planes(), job.stateBytesPerPlane());
+      }
+    };
   }
 }

@@ -19,7 +19,8 @@ import org.overrelax.standalone.Crew;
  *
  * @param threads by rank
  */
-record Lead(Mailbox mail, Seating seating, Link link, List<Integer> threads, Crew.Attempt attempt) {
+record Lead(
+    Mailbox mail, Balancer.Deal deal, Link link, List<Integer> threads, Crew.Attempt attempt) {
   /**
    * A solved slab.
    *
@@ -30,7 +31,7 @@ record Lead(Mailbox mail, Seating seating, Link link, List<Integer> threads, Cre
   Done solve() {
     var resume = attempt.resume().map(c -> new Order.Resume(c.iteration(), c.scalars()));
     for (int rank = 1; rank < mail.size(); rank++) {
-      var order = new Order.Solve(attempt.job(), seating, link, threads.get(rank), resume);
+      var order = new Order.Solve(attempt.job(), seating(), link, threads.get(rank), resume);
       mail.send(rank, Topic.ORDER, order.toBytes());
     }
     try {
@@ -41,14 +42,19 @@ record Lead(Mailbox mail, Seating seating, Link link, List<Integer> threads, Cre
     }
   }
 
+  private Seating seating() {
+    return deal.seating;
+  }
+
   private Crew.Solved solveOwnSlab() {
     Job job = attempt.job();
-    var gateway = new Gateway(mail, seating, attempt.exchange());
-    try (var exchange = new RankExchange(mail, seating, link, gateway)) {
+    var gateway = new Gateway(mail, seating(), attempt.exchange());
+    try (var exchange = new RankExchange(mail, seating(), link, gateway)) {
+      var pacer = new Pacer(exchange::waitedNanos, seconds -> deal.observe(0, seconds));
       PlaneSource inputs = shared(attempt.inputs(), job.inputBytesPerPlane());
       var resume = attempt.resume().map(c -> with(c, shared(c.planes(), job.stateBytesPerPlane())));
       return Follower.ownCrew(threads.getFirst())
-          .solve(new Crew.Attempt(job, exchange, inputs, resume, new ClusterMonitor(this)));
+          .solve(new Crew.Attempt(job, exchange, inputs, resume, new ClusterMonitor(this, pacer)));
     }
   }
 
@@ -56,9 +62,9 @@ record Lead(Mailbox mail, Seating seating, Link link, List<Integer> threads, Cre
   private PlaneSource shared(PlaneSource source, long recordBytes) {
     return (plane, into) -> {
       source.read(plane, into);
-      if (plane == seating.slabs().to(seating.solver()) - 1) {
-        for (int part : seating.followersWithPlanes()) {
-          RemotePlanes.serve(mail, seating.rankOf(part), source, recordBytes);
+      if (plane == seating().slabs().to(seating().solver()) - 1) {
+        for (int part : seating().followersWithPlanes()) {
+          RemotePlanes.serve(mail, seating().rankOf(part), source, recordBytes);
         }
       }
     };
@@ -74,7 +80,7 @@ record Lead(Mailbox mail, Seating seating, Link link, List<Integer> threads, Cre
       own.close();
       throw e;
     }
-    var solution = new GatheredPlanes(mail, seating, own.solution());
+    var solution = new GatheredPlanes(mail, seating(), own.solution());
     Runnable release =
         () -> {
           solution.close();
@@ -82,7 +88,7 @@ record Lead(Mailbox mail, Seating seating, Link link, List<Integer> threads, Cre
           own.close();
         };
     return new Done(
-        new Crew.Solved(own.outcome(), together(timings), solution, release), seating, timings);
+        new Crew.Solved(own.outcome(), together(timings), solution, release), seating(), timings);
   }
 
   /**
@@ -107,10 +113,13 @@ record Lead(Mailbox mail, Seating seating, Link link, List<Integer> threads, Cre
     return new Checkpoint(checkpoint.iteration(), checkpoint.scalars(), planes);
   }
 
-  /** Shows the attempt's monitor the checkpoint of the whole cluster. */
-  private record ClusterMonitor(Lead lead) implements Monitor {
+  /** Follows the ranks' pace, and shows the attempt's monitor the whole cluster's checkpoint. */
+  private record ClusterMonitor(Lead lead, Pacer pacer) implements Monitor {
     @Override
     public void progress(Progress progress) {
+      pacer.reach(progress.iteration());
+      lead.mail.drain(
+          Topic.PACE, letter -> lead.deal.observe(letter.sender(), Figures.number(letter.open())));
       lead.attempt.monitor().progress(progress);
     }
 
@@ -121,7 +130,8 @@ record Lead(Mailbox mail, Seating seating, Link link, List<Integer> threads, Cre
 
     @Override
     public void checkpoint(Checkpoint checkpoint) {
-      try (var planes = new GatheredPlanes(lead.mail, lead.seating, checkpoint.planes())) {
+      pacer.interrupt();
+      try (var planes = new GatheredPlanes(lead.mail, lead.seating(), checkpoint.planes())) {
         lead.attempt.monitor().checkpoint(with(checkpoint, planes));
       }
     }

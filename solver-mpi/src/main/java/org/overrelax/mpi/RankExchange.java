@@ -34,6 +34,7 @@ final class RankExchange implements Exchange, AutoCloseable {
   private final int self;
   private final List<Integer> children = new ArrayList<>();
   private final List<Letter> arrived = new ArrayList<>();
+  private long waitedNanos;
 
   RankExchange(Mailbox mail, Seating seating, Link link, Uplink uplink) {
     this.mail = mail;
@@ -75,6 +76,11 @@ final class RankExchange implements Exchange, AutoCloseable {
     return link;
   }
 
+  /** The time spent waiting for other parts. */
+  long waitedNanos() {
+    return waitedNanos;
+  }
+
   @Override
   public Round start(Map<Integer, MemorySegment> outgoing, Set<Integer> senders, Tally tally) {
     freeArrivals();
@@ -105,7 +111,7 @@ final class RankExchange implements Exchange, AutoCloseable {
   }
 
   private Supplier<Tally> climb(Subtotal own) {
-    return flushingOnFailure(
+    return await(
         () -> {
           Subtotal subtotal = own;
           for (int child : children) {
@@ -117,9 +123,12 @@ final class RankExchange implements Exchange, AutoCloseable {
   }
 
   private Arrivals finish(Supplier<Tally> combined, List<Integer> senders) {
-    Arrivals arrivals = flushingOnFailure(() -> receive(combined.get(), senders));
-    mail.flush();
-    return arrivals;
+    return await(
+        () -> {
+          Arrivals arrivals = receive(combined.get(), senders);
+          mail.flush();
+          return arrivals;
+        });
   }
 
   private Arrivals receive(Tally total, List<Integer> senders) {
@@ -139,12 +148,15 @@ final class RankExchange implements Exchange, AutoCloseable {
   }
 
   /** An exception frees the solver's payloads as it passes, so MPI must have done with them. */
-  private <T> T flushingOnFailure(Supplier<T> step) {
+  private <T> T await(Supplier<T> step) {
+    long start = System.nanoTime();
     try {
       return step.get();
     } catch (RuntimeException | Error e) {
       mail.flush();
       throw e;
+    } finally {
+      waitedNanos += System.nanoTime() - start;
     }
   }
 

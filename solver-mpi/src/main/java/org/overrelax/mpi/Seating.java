@@ -64,6 +64,10 @@ record Seating(Slabs slabs, int solver, List<Integer> ranks) {
     return solver + ranks.indexOf(rank);
   }
 
+  int planesOf(int rank) {
+    return slabs.size(partOf(rank));
+  }
+
   /** For a part that is not a rank. */
   int solverOf(int part) {
     return part < solver ? part : part - ranks.size() + 1;

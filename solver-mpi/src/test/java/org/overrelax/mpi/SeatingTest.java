@@ -26,8 +26,8 @@ import org.overrelax.core.problem.Grid;
 import org.overrelax.core.problem.Problem;
 
 class SeatingTest {
-  private static final long PLENTY = Long.MAX_VALUE / 64;
-  private static final Job JOB = job();
+  static final long PLENTY = Long.MAX_VALUE / 64;
+  static final Job JOB = job();
 
   @Property(tries = 200, seed = "4")
   void theRanksFillTheirSolversSlabStartingWithRankZero(

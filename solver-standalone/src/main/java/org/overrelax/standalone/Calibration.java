@@ -60,17 +60,22 @@ final class Calibration {
     } while (!processorTime().equals(used) && clock.elapsed().compareTo(allowed) < 0);
   }
 
-  /** The best of several short runs: the others were slowed by passing load. */
+  /**
+   * The best of several short runs: the others were slowed by passing load. They start with one
+   * sweep, so that a cold or slow crew is not kept long.
+   */
   static double speedOf(Crew crew) {
     Problem problem = poisson(ONE, 512, 256 * crew.resources().threads());
-    Options sweeps =
-        Options.of(Method.SOR).withOmega(1.9).withMaxIterations(SWEEPS).withTolerance(0);
-    double best = Double.POSITIVE_INFINITY;
+    Options options = Options.of(Method.SOR).withOmega(1.9);
+    double best = 0;
     var clock = Stopwatch.createStarted();
-    do {
-      best = Math.min(best, seconds(crew, problem, sweeps));
-    } while (clock.elapsed().compareTo(MEASURING) < 0);
-    return problem.grid().cellCount() * SWEEPS / best;
+    for (int sweeps = 1;
+        best == 0 || clock.elapsed().compareTo(MEASURING) < 0;
+        sweeps = Math.min(2 * sweeps, SWEEPS)) {
+      double seconds = seconds(crew, problem, options.withMaxIterations(sweeps).withTolerance(0));
+      best = Math.max(best, (double) problem.grid().cellCount() * sweeps / seconds);
+    }
+    return best;
   }
 
   private static Duration processorTime() {

@@ -31,6 +31,14 @@ public interface Crew {
   Solved solve(Attempt attempt);
 
   /**
+   * The share of its time that the attempt under way would save by starting again, as the crew
+   * would split its slab better. Asked from the attempt's monitor.
+   */
+  default double unevenness() {
+    return 0;
+  }
+
+  /**
    * Hurries a solve under way to its end. The attempt's exchange, sources and monitor already
    * throw, so a crew that calls them often enough need do nothing.
    */

@@ -121,7 +121,8 @@ final class Shift {
       PlaneSource inputs = watched(shelf.inputs(job), Failure.Cause.CAUSE_DAMAGED_INPUTS);
       solving = true;
       try (Crew.Solved solved =
-          crew.solve(new Crew.Attempt(job, exchange, inputs, resume, new Watch(job, shelf)))) {
+          crew.solve(
+              new Crew.Attempt(job, exchange, inputs, resume, new Watch(job, shelf, crew)))) {
         solving = false;
         LOG.info(title + solved.outcome().status().key());
         reports.accept(work.setStage(Stage.STAGE_SAVING).build());
@@ -177,12 +178,14 @@ final class Shift {
   private final class Watch implements Monitor {
     private final Job job;
     private final Shelf shelf;
+    private final Crew crew;
     private long start;
     private long reportedAt;
     private long checkpointNanos;
     private int checkpointsServed;
 
-    Watch(Job job, Shelf shelf) {
+    Watch(Job job, Shelf shelf, Crew crew) {
+      this.crew = crew;
       this.job = job;
       this.shelf = shelf;
     }
@@ -198,7 +201,9 @@ final class Shift {
         return;
       }
       reportedAt = now;
-      work.setStage(Stage.STAGE_SOLVING).setCheck(Wire.encode(progress));
+      work.setStage(Stage.STAGE_SOLVING)
+          .setCheck(Wire.encode(progress))
+          .setUnevenness(crew.unevenness());
       reports.accept(work.setBusySeconds((clock - start) / 1e9).build());
     }
 

@@ -3,6 +3,7 @@ package org.overrelax.server.schedule;
 import com.google.common.collect.EvictingQueue;
 import com.google.common.primitives.ImmutableDoubleArray;
 import io.grpc.Status;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.util.Collections;
@@ -131,7 +132,11 @@ final class JobTable {
     }
     live.remove(entry.id());
     recent.add(entry.record);
-    meters.counter("overrelax.jobs.ended", "status", Views.status(entry.record)).increment();
+    Counter.builder("overrelax.jobs.ended")
+        .description("Jobs that have ended")
+        .tag("status", Views.status(entry.record))
+        .register(meters)
+        .increment();
     entry.ended.countDown();
   }
 

@@ -63,6 +63,7 @@ final class Pace {
       double present = cost.solveSeconds(placement.workers(deal.members()), deal.slabs());
       gain = 1 - cost.solveSeconds(placement.workers(next.members()), next.slabs()) / present;
     }
+    gain = Math.max(gain, work.stream().mapToDouble(Work::getUnevenness).max().orElse(0));
     boolean pays = gain * cost.iterations() * perIteration > 1.5 * (checkpointCost + startUp);
     windowsAgreeing = gain > LEAST_GAIN && pays ? windowsAgreeing + 1 : 0;
     return windowsAgreeing >= WINDOWS_TO_AGREE;

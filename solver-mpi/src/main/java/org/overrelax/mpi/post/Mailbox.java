@@ -25,13 +25,14 @@ public final class Mailbox {
 
   /** A letter on this topic, from anyone, ends a wait through what the handler throws. */
   public void interruptOn(Topic topic, Consumer<Letter> handler) {
-    checkAlarm =
-        () -> {
-          Letter alarm = post.take(Wire.ANYONE, attempt, topic);
-          if (alarm != null) {
-            handler.accept(alarm);
-          }
-        };
+    checkAlarm = () -> drain(topic, handler);
+  }
+
+  /** Reads the letters on a topic that are here, from anyone, and waits for none. */
+  public void drain(Topic topic, Consumer<Letter> reader) {
+    for (Letter letter; (letter = post.take(Wire.ANYONE, attempt, topic)) != null; ) {
+      reader.accept(letter);
+    }
   }
 
   public void send(int to, Topic topic, byte... body) {

@@ -21,6 +21,8 @@ public enum Topic {
   SUBTOTAL,
   /** The combined tally, on its way down. */
   TOTAL,
+  /** The seconds for which a rank has lately been busy in an iteration. */
+  PACE,
   /** A rank has carried out its order. */
   REPORT,
   /** A rank cannot go on with this attempt. */
