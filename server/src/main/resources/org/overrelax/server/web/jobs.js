@@ -5,6 +5,7 @@ import { get } from "./get.js";
 import { plot } from "./plot.js";
 import { pace, roundPanes, slabBar } from "./round.js";
 
+const EVENTS_SHOWN = 4;
 const COLOURS = { running: "blue", converged: "green", failed: "red", diverged: "red", stalled: "amber", "iteration-limit": "amber" };
 
 const hasResult = (record) => record.state === "STATE_FINISHED";
@@ -35,7 +36,7 @@ export function jobList(jobs, now) {
   return [
     html("h2", {}, "Jobs"),
     jobs.length === 0 ? faint("No jobs yet. Send one with sor submit.") : table(jobs, {
-      Job: ({ record }) => html("a", { href: `#${record.id}` }, `${record.id}  ${record.request.name}`),
+      Job: ({ record }) => html("a", { href: `#${record.id}` }, `${record.id} · ${record.request.name}`),
       State: ({ record }) => state(record),
       Cells: ({ record }) => grid(record),
       Method: ({ record }) => record.method,
@@ -65,6 +66,15 @@ function resultPane({ id }) {
     showPicture(id, pictured.figure);
   }
   return pictured.figure;
+}
+
+/** The latest events, each of which starts with its instant. */
+function eventsPane({ events }) {
+  return html("div", {}, html("h3", {}, "Events"), html("div", { class: "events" },
+    events.slice(-EVENTS_SHOWN).reverse().map((event) => {
+      const [instant] = event.split(" ", 1);
+      return [faint(new Date(instant).toLocaleTimeString("en-GB")), html("span", {}, event.slice(instant.length))];
+    })));
 }
 
 function sharesPane(shares) {
@@ -97,9 +107,7 @@ export function jobDetail(job, now) {
     note && html("p", { class: "note" }, note),
     html("div", { class: "panes" },
       html("figure", { class: "wide" }, html("h3", {}, "Estimated error by iteration"), plot(historyOf(job))),
-      hasResult(record)
-        ? resultPane(record)
-        : html("div", {}, html("h3", {}, "Events"), html("ul", {}, record.events.map((event) => html("li", {}, event))))),
+      hasResult(record) ? resultPane(record) : eventsPane(record)),
     slabs.length > 0 ? roundPanes(slabs) : record.shares.length > 0 && sharesPane(record.shares),
   ];
 }

@@ -25,6 +25,7 @@ export function plot(history) {
   const x = (iteration) => LEFT + ((WIDTH - LEFT - MARGIN) * iteration) / Math.max(1, last.iteration);
   const y = (decade) => MARGIN + ((HEIGHT - BOTTOM - MARGIN) * (high - decade)) / (high - low);
   const point = (check) => [x(check.iteration), y(Math.log10(check.residual))];
+  const curve = checks.map(point).join(" ");
   const across = (kind, decade) =>
     svg("line", { class: kind, x1: LEFT, x2: WIDTH - MARGIN, y1: y(decade), y2: y(decade) });
 
@@ -39,6 +40,7 @@ export function plot(history) {
       across("goal", Math.log10(last.goal)),
       svg("text", { x: LEFT + 6, y: y(Math.log10(last.goal)) - 5 }, "goal"),
     ],
-    svg("polyline", { class: "curve", points: checks.map(point).join(" ") }),
+    svg("polygon", { class: "area", points: `${x(checks[0].iteration)},${y(low)} ${curve} ${x(last.iteration)},${y(low)}` }),
+    svg("polyline", { class: "curve", points: curve }),
     svg("circle", { class: "fill-blue", r: 3.5, cx: point(last)[0], cy: point(last)[1] }));
 }
