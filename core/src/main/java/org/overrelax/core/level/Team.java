@@ -19,10 +19,14 @@ import org.overrelax.core.level.Cargo.Request;
 
 /** Rounds as the methods see them: fetch these planes from their owners, combine these numbers. */
 public final class Team implements AutoCloseable {
+  /** Bytes a second. On a faster link, sending zeros takes less time than finding them. */
+  private static final double SLOW_LINK = 300e6;
+
   private final Exchange exchange;
   private final Slabs slabs;
   private final int self;
   private final Memory memory = new Memory();
+  private final Squeezer squeezer = new Squeezer();
   private MemorySegment outbox = MemorySegment.NULL;
   private long lastRoundEnded = System.nanoTime();
   private double waited;
@@ -91,13 +95,17 @@ public final class Team implements AutoCloseable {
         findSenders(request, senders);
       }
     }
+    if (exchange.link().bandwidth() < SLOW_LINK) {
+      squeezer.squeeze(pieces);
+    }
     Exchange.Round round = exchange.start(pack(pieces), senders, mine.and(busy));
     long sent = System.nanoTime();
     meanwhile.run();
     long resumed = System.nanoTime();
     Exchange.Arrivals arrivals = round.finish();
     for (MemorySegment payload : arrivals.payloads().values()) {
-      for (Piece piece : Pieces.split(payload)) {
+      for (Piece arrived : Pieces.split(payload)) {
+        Piece piece = squeezer.expand(arrived);
         deliver(requests.get(piece.channel()), piece.plane(), piece.body());
       }
     }
@@ -211,6 +219,7 @@ public final class Team implements AutoCloseable {
 
   @Override
   public void close() {
+    squeezer.close();
     memory.close();
   }
 }
