@@ -33,6 +33,11 @@ def solve(problem: Path, *options: object) -> Report:
     return run(SOR, "solve", problem, "--json", *options, accept=(0, STOPPED_SHORT))
 
 
+def seconds(report: Report) -> float:
+    """From the inputs in memory to the solution in memory."""
+    return float(report["seconds"]["setup"] + report["seconds"]["solve"])
+
+
 def peer(name: str) -> Path:
     """Builds one of the C programs, if it is stale."""
     subprocess.run(["make", "-s", "-C", PEERS, name], check=True)

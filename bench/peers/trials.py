@@ -98,7 +98,7 @@ class Trials:
             rival = programs.run(*mpirun, programs.peer("hypre"), self.folder / "system", setting, RESIDUAL)
             if rival["residual"] is None or rival["residual"] > 2 * RESIDUAL:
                 raise SystemExit(f"{name}: hypre stopped at a residual of {rival['residual']}")
-            mine = report["seconds"]["setup"] + report["seconds"]["solve"]
+            mine = programs.seconds(report)
             theirs = rival["setup_s"] + rival["solve_s"]
             ratios.append(theirs / mine)
         print(
