@@ -22,7 +22,8 @@ class CloneIT extends ProcessFixture {
     }
     Path clone = folder.resolve("a clone");
     processes.run("git", "clone", "--quiet", "--depth=1", ROOT.toUri(), clone);
-    var solve = List.of(clone.resolve("sor"), "solve", problem(30, 30), "--json");
+    var solve =
+        List.of(clone.resolve("sor"), "solve", clone.resolve("examples/nafems-t4.toml"), "--json");
 
     Running first = processes.start(solve);
     Running second = processes.start(solve);
@@ -32,11 +33,11 @@ class CloneIT extends ProcessFixture {
     assertFalse(said.contains("WARNING"), said);
     assertEquals("", processes.run(solve).err());
 
-    Files.writeString(clone.resolve("core/src/main/java/Broken.java"), "class Broken {");
+    Files.writeString(clone.resolve("core/pom.xml"), "<broken");
     for (int attempt = 0; attempt < 2; attempt++) {
       Running broken = processes.start(solve).expect(1);
       assertEquals("", broken.out());
-      assertTrue(broken.err().contains("Broken.java"), broken::toString);
+      assertTrue(broken.err().contains("core/pom.xml"), broken::toString);
     }
   }
 }

@@ -25,7 +25,7 @@ import org.overrelax.mpi.post.Mailbox;
 import org.overrelax.mpi.post.Post;
 import org.overrelax.mpi.post.Topic;
 
-/** Exercises for the messaging, which {@link MessagingTest} runs under mpirun. */
+/** Exercises for the messaging, which {@link MessagingIT} runs under mpirun. */
 final class Drills {
   private static final int[] SIZES = {0, 0, 0, 8, 3072, 3080, 70_000 * 8};
 

@@ -25,6 +25,7 @@ public final class Browser {
 
   public Browser(Processes processes, Path folder) throws IOException {
     int port = Processes.freePort();
+    processes.export("TMPDIR", folder); // Chromium leaves its sockets there.
     processes
         .start(Installed.program("chromedriver", "chromium-driver"), "--port=" + port)
         .awaitOutput("started successfully");

@@ -57,8 +57,18 @@ public record Fleet(
   /** Returns the metrics, once one of their lines matches. */
   public String awaitMetric(String pattern) {
     var line = Pattern.compile("^" + pattern, Pattern.MULTILINE);
-    Processes.await(() -> line.matcher(metrics()).find(), () -> metrics() + coordinator);
+    Processes.await(() -> line.matcher(metrics()).find(), processes::transcript);
     return metrics();
+  }
+
+  /** Waits until the coordinator has relayed so many more rounds. */
+  public void awaitRounds(int more) {
+    long wanted = rounds() + more;
+    Processes.await(() -> rounds() >= wanted, processes::transcript);
+  }
+
+  private long rounds() {
+    return Long.parseLong(metrics().replaceFirst("(?s).*_round_seconds_count (\\d+).*", "$1"));
   }
 
   private String metrics() {

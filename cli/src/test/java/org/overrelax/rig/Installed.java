@@ -23,7 +23,7 @@ public final class Installed {
   public static Path lacking(String what) {
     String test =
         StackWalker.getInstance()
-            .walk(frames -> frames.filter(f -> f.getClassName().endsWith("Test")).toList())
+            .walk(frames -> frames.filter(f -> f.getClassName().matches(".*(Test|IT)")).toList())
             .stream()
             .map(frame -> frame.getFileName() + ": " + frame.getMethodName())
             .reduce("a test", (_, outer) -> outer);

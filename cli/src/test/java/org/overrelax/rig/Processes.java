@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.common.base.Joiner;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
@@ -32,7 +33,7 @@ public final class Processes implements AutoCloseable {
 
   private final Path folder;
   private final Map<String, String> environment = new HashMap<>();
-  private final List<Process> started = new ArrayList<>();
+  private final List<Running> started = new ArrayList<>();
 
   public Processes(Path folder) {
     this.folder = folder;
@@ -50,6 +51,8 @@ public final class Processes implements AutoCloseable {
         "--enable-native-access=ALL-UNNAMED",
         "-XX:+UseSerialGC",
         "-XX:TieredStopAtLevel=1", // Small problems are solved before a second compiler would pay.
+        "-XX:+UnlockDiagnosticVMOptions",
+        "-XX:-BytecodeVerificationRemote", // It takes a fifth of a short process's time.
         "-cp",
         System.getProperty("java.class.path"),
         main.getName());
@@ -86,8 +89,9 @@ public final class Processes implements AutoCloseable {
     var builder = new ProcessBuilder(command).directory(folder.toFile());
     builder.environment().putAll(environment);
     builder.redirectInput(new File("/dev/null"));
-    started.add(builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start());
-    return new Running(started.getLast(), out, err);
+    Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+    started.add(new Running(process, out, err));
+    return started.getLast();
   }
 
   private static Stream<String> flatten(Object word) {
@@ -101,9 +105,15 @@ public final class Processes implements AutoCloseable {
     return start(words).expect(0);
   }
 
+  /** All that the processes have said. */
+  public String transcript() {
+    return Joiner.on("\n").join(started);
+  }
+
   @Override
   public void close() {
-    for (Process process : started) {
+    for (Running running : started) {
+      Process process = running.process();
       List<ProcessHandle> descendants = process.descendants().toList();
       process.destroyForcibly();
       descendants.forEach(ProcessHandle::destroyForcibly);

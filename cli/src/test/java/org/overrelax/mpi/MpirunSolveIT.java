@@ -16,7 +16,7 @@ import org.overrelax.rig.Processes;
 import org.overrelax.rig.Processes.Running;
 
 /** {@code mpirun sor solve}, with no coordinator. */
-class MpirunSolveTest extends ProcessFixture {
+class MpirunSolveIT extends ProcessFixture {
   @Test
   void ranksReportOnceWithTheBitsOfOneProcess() throws IOException {
     Path problem = problem(21, 19, 23);

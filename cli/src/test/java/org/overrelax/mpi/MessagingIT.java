@@ -14,7 +14,7 @@ import org.overrelax.rig.ProcessFixture;
 import org.overrelax.rig.Processes;
 
 /** The binding and the rounds, over each family of real MPI libraries. */
-class MessagingTest extends ProcessFixture {
+class MessagingIT extends ProcessFixture {
   private static final List<String> DRILLS = Processes.java(Drills.class);
 
   @Test

@@ -12,7 +12,7 @@ import org.overrelax.rig.ProcessFixture;
 import org.overrelax.rig.Processes.Running;
 
 /** Clusters as solvers of a coordinator. */
-class ClusterFleetTest extends ProcessFixture {
+class ClusterFleetIT extends ProcessFixture {
   @Test
   void twoClustersAndAWorkstationGiveTheBitsOfOneProcess() throws IOException {
     Fleet fleet = Fleet.start(processes, SOR, folder);
@@ -20,7 +20,7 @@ class ClusterFleetTest extends ProcessFixture {
     fleet.cluster(Mpirun.MPICH.ranks(2));
     fleet.solver();
     // The second has fewer planes than there are ranks.
-    for (Path problem : List.of(problem(17, 23, 21), problem(5, 5))) {
+    for (Path problem : List.of(problem(9, 13, 11), problem(5, 5))) {
       for (String method : List.of("--method=multigrid", "--method=sor")) {
         Running job = fleet.submit(problem, 3, method);
         assertEquals(referenceHash(problem, method), job.expect(0).hash());

@@ -19,7 +19,7 @@ import org.overrelax.rig.ProcessFixture;
 import org.overrelax.rig.Processes.Running;
 
 /** {@code sor spawn} and the batch scripts, against a real sshd and a real Slurm. */
-class SpawnTest extends ProcessFixture {
+class SpawnIT extends ProcessFixture {
   private Fleet fleet;
   private Path sor;
   private List<Object> spawn;

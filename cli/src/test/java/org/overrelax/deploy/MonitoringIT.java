@@ -23,7 +23,7 @@ import org.overrelax.rig.ProcessFixture;
 import org.overrelax.rig.Processes.Running;
 
 /** The status page and the metrics, during real jobs. Screenshots go to {@code target}. */
-class MonitoringTest extends ProcessFixture {
+class MonitoringIT extends ProcessFixture {
   private static final String MARKUP = "<img src=x onerror=alert(1)>";
   private static final List<String> ENDLESS =
       List.of("--method=sor", "--tolerance=0", "--max-iterations=2000000000");
@@ -35,7 +35,7 @@ class MonitoringTest extends ProcessFixture {
     browser.open(fleet.http());
     browser.await(shows("No solver has joined"));
 
-    Running first = fleet.submit(problem(60, 90), 2, "--name", MARKUP);
+    Running first = fleet.submit(Files.move(problem(60, 90), folder.resolve(MARKUP + ".toml")), 2);
     browser.await(shows("queued"));
     fleet.solver("--name", MARKUP);
     Running slow = fleet.solver("--name", "slow");
@@ -46,7 +46,7 @@ class MonitoringTest extends ProcessFixture {
     assertEquals("0", browser.evaluate("document.querySelectorAll('[onerror]').length"));
     browser.screenshot(Path.of("target/page-light.png"));
 
-    fleet.submit(problem(300, 300), 2, ENDLESS);
+    fleet.submit(problem(40, 40), 2, ENDLESS);
     browser.await("document.querySelector('.matrix') && document.querySelector('.curve')");
     processes.run("kill", "-STOP", slow.process().pid());
     browser.await(shows(MARKUP + " is waiting for slow"));
@@ -68,7 +68,7 @@ class MonitoringTest extends ProcessFixture {
     fleet.solver("--name", "a \"quoted\\ name");
     fleet.solver();
     fleet.submit(problem(20, 20), 2).expect(0);
-    fleet.submit(problem(100, 100), 2, ENDLESS);
+    fleet.submit(problem(20, 20), 2, ENDLESS);
     String metrics = fleet.awaitMetric("overrelax_job_residual");
     Files.writeString(folder.resolve("metrics"), metrics);
     processes.run("sh", "-c", "\"$0\" check metrics <metrics", promtool);
