@@ -11,6 +11,19 @@
   <artifactId>overrelax-server</artifactId>
   <description>The coordinator.</description>
 
+  <!-- Lincheck's own ASM cannot read Java 25's classes. -->
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm-bom</artifactId>
+        <version>9.10.1</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>org.overrelax</groupId>
@@ -42,4 +55,17 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Told of more processors, Lincheck spins between its threads' turns, which on a busy
+               machine takes minutes. The threads still run on every core. -->
+          <argLine>-XX:ActiveProcessorCount=1 -XX:+EnableDynamicAgentLoading -Xshare:off --sun-misc-unsafe-memory-access=allow</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -133,6 +133,20 @@ public final class Processes implements AutoCloseable {
       return this;
     }
 
+    public void signal(String name) {
+      try {
+        assertEquals(
+            0,
+            new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
+                .start()
+                .onExit()
+                .join()
+                .exitValue());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+
     public String out() {
       return read(outFile);
     }

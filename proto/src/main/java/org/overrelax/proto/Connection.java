@@ -15,6 +15,7 @@ import io.grpc.StatusRuntimeException;
 import io.grpc.stub.MetadataUtils;
 import java.security.cert.CertificateException;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -141,14 +142,18 @@ public final class Connection implements AutoCloseable {
     used.plain().shutdownNow();
   }
 
+  /** Why a call failed, in the words closest to the cause. */
+  public static String reason(Status failure) {
+    Throwable cause = failure.getCause();
+    String words =
+        cause == null ? failure.getDescription() : Throwables.getRootCause(cause).getMessage();
+    return Objects.requireNonNullElse(words, "the connection was closed");
+  }
+
   private static StatusRuntimeException unreachable(@Nullable Dialled used, Status last) {
     String where = used == null ? "" : " at " + used.token().address();
-    String why =
-        last.getCause() == null
-            ? last.getDescription()
-            : Throwables.getRootCause(last.getCause()).getMessage();
     return Status.UNAVAILABLE
-        .withDescription("no answer from the coordinator" + where + ": " + why)
+        .withDescription("no answer from the coordinator" + where + ": " + reason(last))
         .asRuntimeException();
   }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.overrelax.core.exchange.Link;
 import org.overrelax.proto.Connection;
 import org.overrelax.proto.Outbox;
-import org.overrelax.proto.Pieces;
+import org.overrelax.proto.OverlapPieces;
 import org.overrelax.proto.Protocol;
 import org.overrelax.proto.Token;
 import org.overrelax.proto.v1.Assignment;
@@ -267,7 +267,7 @@ public final class Agent implements AutoCloseable {
       if (message.hasOrders()) {
         follow(stream, message.getOrders());
       } else if (rounds != null && message.hasPiece()) {
-        Pieces.verify(message.getPiece());
+        OverlapPieces.verify(message.getPiece());
         rounds.receive(message.getPiece());
       } else if (rounds != null && message.hasTotal()) {
         rounds.receive(message.getTotal());
@@ -283,7 +283,7 @@ public final class Agent implements AutoCloseable {
     public void broken(Status why) {
       synchronized (Agent.this) {
         if (!stopped && (line != null || !complained)) {
-          LOG.info("no stream to the coordinator (" + why.getDescription() + "); trying again");
+          LOG.info("no stream to the coordinator (" + Connection.reason(why) + "); trying again");
         }
         complained = true;
         line = null;

@@ -16,7 +16,7 @@ import org.overrelax.core.exchange.Link;
 import org.overrelax.core.exchange.Slabs;
 import org.overrelax.core.exchange.Tally;
 import org.overrelax.proto.Outbox;
-import org.overrelax.proto.Pieces;
+import org.overrelax.proto.OverlapPieces;
 import org.overrelax.proto.Protocol;
 import org.overrelax.proto.v1.Assignment;
 import org.overrelax.proto.v1.FromSolver;
@@ -129,7 +129,7 @@ final class RelayedExchange implements Exchange, AutoCloseable {
     long held = 0;
     for (var payload : outgoing.entrySet()) {
       for (Piece piece :
-          Pieces.cut(name.setReceiver(payload.getKey()).build(), payload.getValue())) {
+          OverlapPieces.cut(name.setReceiver(payload.getKey()).build(), payload.getValue())) {
         held += piece.getData().size();
         if (held > Protocol.PIECE_BYTES / 4) {
           turns.add(FromSolver.newBuilder().setTurn(turn).build());
@@ -200,7 +200,7 @@ final class RelayedExchange implements Exchange, AutoCloseable {
       piece
           .getData()
           .copyTo(inbox.buffer.asSlice(inbox.filled, piece.getData().size()).asByteBuffer());
-      inbox.filled = Pieces.end(piece);
+      inbox.filled = OverlapPieces.end(piece);
       wakeIfDone();
     }
   }

@@ -2,6 +2,7 @@ package org.overrelax.standalone;
 
 import com.google.common.primitives.ImmutableDoubleArray;
 import io.grpc.Context;
+import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
@@ -153,14 +154,17 @@ final class Shift {
   }
 
   private void fail(Throwable fault) {
-    if (transfers.isCancelled() || fault instanceof CancellationException) {
-      LOG.fine(title + "is over"); // The last solver to seal hears this before the answer.
+    // A call may tell that the attempt is over before the stream does.
+    if (transfers.isCancelled()
+        || fault instanceof CancellationException
+        || Status.fromThrowable(fault).getCode() == Status.Code.PERMISSION_DENIED) {
+      LOG.fine(title + "is over");
       return;
     }
     Failure.Builder failure = work.getFailureBuilder().setMessage(fault.toString());
     if (fault instanceof Damage damage) {
       failure.setCause(damage.cause).setMessage(String.valueOf(fault.getMessage()));
-    } else if (fault instanceof BadInputException) {
+    } else if (fault instanceof BadInputException || fault instanceof OfferedFolder.Breach) {
       failure
           .setCause(Failure.Cause.CAUSE_BAD_INPUT)
           .setMessage(String.valueOf(fault.getMessage()));

@@ -85,7 +85,7 @@ public record Overview(
                 });
       }
     }
-    return Tally.ofMaxima(maxima);
+    return Tally.ofMaxima(Arrays.stream(maxima).map(Tally::blurred).toArray());
   }
 
   /** Passes over NaN. */

@@ -34,13 +34,8 @@ public record Dealer(CostModel cost, int planes) {
     int[] room = workers.stream().mapToInt(this::room).toArray();
     double[] byCompute = weights(workers, cost::perPlane);
     double[] withTransfer = weights(workers, w -> cost.perPlane(w) + cost.transferPerPlane(w));
-    List<Integer> nearestFirst =
-        IntStream.range(0, workers.size())
-            .boxed()
-            .sorted(Comparator.comparingDouble(i -> cost.talkSeconds(workers.get(i))))
-            .toList();
+    List<Integer> nearestFirst = order(workers, cost::talkSeconds);
 
-    // Each worker alone, then ever wider circles: the farthest sets the cost of every round.
     var deals = new ArrayList<Slabs>();
     for (int i : nearestFirst) {
       if (room[i] == planes) {
@@ -49,11 +44,16 @@ public record Dealer(CostModel cost, int planes) {
         deals.add(slabs(sizes));
       }
     }
-    int[] circle = new int[room.length];
-    for (int i : nearestFirst) {
-      circle[i] = room[i];
-      fill(circle, byCompute).ifPresent(deals::add);
-      fill(circle, withTransfer).ifPresent(deals::add);
+    // Ever wider circles: the farthest sets the cost of every round, and the slowest that of a
+    // plane.
+    for (List<Integer> order : List.of(nearestFirst, order(workers, cost::perPlane))) {
+      for (int size = 0; size < room.length; ) {
+        size = Math.min(room.length, size + 1 + size / 8);
+        int[] circle = new int[room.length];
+        order.subList(0, size).forEach(i -> circle[i] = room[i]);
+        fill(circle, byCompute).ifPresent(deals::add);
+        fill(circle, withTransfer).ifPresent(deals::add);
+      }
     }
     double best = deals.stream().mapToDouble(deal -> cost.seconds(workers, deal)).min().orElse(0);
     return deals.stream()
@@ -70,6 +70,13 @@ public record Dealer(CostModel cost, int planes) {
       }
     }
     return fit;
+  }
+
+  private static List<Integer> order(List<Worker> workers, ToDoubleFunction<Worker> key) {
+    return IntStream.range(0, workers.size())
+        .boxed()
+        .sorted(Comparator.comparingDouble(i -> key.applyAsDouble(workers.get(i))))
+        .toList();
   }
 
   private static double[] weights(List<Worker> workers, ToDoubleFunction<Worker> perPlane) {

@@ -34,6 +34,15 @@ public final class Tally {
     return new Tally(UNMEASURED, maxima, List.of());
   }
 
+  /**
+   * A field's extreme cut to 24 bits, as a tally should carry it: the exact number would be a
+   * cell's own value, which may be pinned to its site. The cut keeps order, so no deal changes a
+   * maximum.
+   */
+  public static double blurred(double extreme) {
+    return Double.longBitsToDouble(Double.doubleToLongBits(extreme) & -1L << 29);
+  }
+
   public static Tally ofSums(List<ExactSum> sums) {
     return new Tally(UNMEASURED, new double[0], sums);
   }

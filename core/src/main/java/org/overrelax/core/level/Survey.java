@@ -96,8 +96,8 @@ public final class Survey {
         sums.get(figure).add(figures[at + figure]);
       }
       largest = Math.max(largest, figures[at + 4]);
-      maxima[0] = Math.max(maxima[0], -figures[at + 5]);
-      maxima[1] = Math.max(maxima[1], figures[at + 6]);
+      maxima[0] = Math.max(maxima[0], Tally.blurred(-figures[at + 5]));
+      maxima[1] = Math.max(maxima[1], Tally.blurred(figures[at + 6]));
     }
     double residual = scale > 0 ? scale * largest : Tally.UNMEASURED;
     Tally all = level.context.team().combine(new Tally(residual, maxima, sums));

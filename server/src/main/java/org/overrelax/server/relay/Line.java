@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.overrelax.core.exchange.Tally;
 import org.overrelax.proto.Outbox;
-import org.overrelax.proto.Pieces;
+import org.overrelax.proto.OverlapPieces;
 import org.overrelax.proto.Protocol;
 import org.overrelax.proto.v1.Orders;
 import org.overrelax.proto.v1.Piece;
@@ -86,7 +86,7 @@ public final class Line {
     }
     Relay relay = place.relay();
     try {
-      turn.getPiecesList().forEach(Pieces::verify);
+      turn.getPiecesList().forEach(OverlapPieces::verify);
       relay.confirm(place.solver(), turn.getRound());
       for (Piece piece : turn.getPiecesList()) {
         relay.check(place.solver(), turn, piece);

@@ -13,7 +13,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.overrelax.proto.Pieces;
+import org.overrelax.proto.OverlapPieces;
 import org.overrelax.proto.v1.Piece;
 import org.overrelax.proto.v1.ToSolver;
 
@@ -54,7 +54,7 @@ final class OverlapFile {
       piece.getData().writeTo(Channels.newOutputStream(disk));
     }
     pieces.add(disk == null ? piece : piece.toBuilder().clearData().build());
-    filled = Pieces.end(piece);
+    filled = OverlapPieces.end(piece);
     return filled == name.getSize();
   }
 
@@ -86,7 +86,7 @@ final class OverlapFile {
       var in = Channels.newInputStream(disk.position(piece.getOffset()));
       byte[] data = in.readNBytes((int) (end - piece.getOffset()));
       piece = piece.toBuilder().setData(ByteString.copyFrom(data)).build();
-      Pieces.verify(piece);
+      OverlapPieces.verify(piece);
     }
     return piece;
   }

@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.overrelax.core.exchange.Tally;
-import org.overrelax.proto.Pieces;
+import org.overrelax.proto.OverlapPieces;
 import org.overrelax.proto.v1.Piece;
 import org.overrelax.proto.v1.ToSolver;
 import org.overrelax.proto.v1.Total;
@@ -90,7 +90,7 @@ public final class Relay {
         !piece.getData().isEmpty()
             && piece.getOffset() >= 0
             && piece.getOffset() < piece.getSize()
-            && Pieces.end(piece) <= piece.getSize()
+            && OverlapPieces.end(piece) <= piece.getSize()
             && piece.getSize() <= largestFile,
         "an overlap file has a wrong size");
   }

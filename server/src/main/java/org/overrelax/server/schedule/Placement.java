@@ -3,9 +3,11 @@ package org.overrelax.server.schedule;
 import static java.util.Comparator.comparingDouble;
 import static java.util.Comparator.comparingLong;
 
+import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.overrelax.core.balance.CostModel;
 import org.overrelax.core.balance.Dealer;
@@ -65,7 +67,8 @@ record Placement(JobEntry job, CostModel cost) {
     }
     long most = Math.max(stretches.size(), most(pool)) - request.getPinsCount();
     double planesEach = (double) job.outline.planes() / Math.clamp(most, 1, present);
-    Comparator<Member> quickest = comparingDouble(m -> cost.seconds(worker(m, pool), planesEach));
+    Map<Member, Double> seconds = Maps.toMap(pool, m -> cost.seconds(worker(m, pool), planesEach));
+    Comparator<Member> quickest = comparingDouble(m -> seconds.getOrDefault(m, 0.0));
     Comparator<Member> roomiest = comparingLong(m -> -m.capacity.getMemory());
     Plan plan = deal(stretches, pool.stream().sorted(quickest).limit(most).toList());
     return plan instanceof Plan.Deal

@@ -9,8 +9,8 @@ import java.util.List;
 import org.overrelax.proto.v1.Piece;
 
 /** An overlap file on the wire: pieces that each name the file, and carry a checksum. */
-public final class Pieces {
-  private Pieces() {}
+public final class OverlapPieces {
+  private OverlapPieces() {}
 
   /** Copies a payload into pieces, whose job, attempt, round and parties are those of the name. */
   public static List<Piece> cut(Piece name, MemorySegment payload) {
