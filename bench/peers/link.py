@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-DEVICE = "link"
+DEVICE = "wan"
 
 
 @dataclass(frozen=True)
