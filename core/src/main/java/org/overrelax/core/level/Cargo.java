@@ -10,6 +10,14 @@ public interface Cargo {
   /** Takes in a plane of the overlap. The bytes are valid only during the call. */
   void accept(int plane, MemorySegment bytes);
 
-  /** Asks for the planes within so many of this part's own. */
-  record Request(Cargo cargo, Window window, int reach) {}
+  /**
+   * Asks for the planes within so many of this part's own.
+   *
+   * @param held how many of those, from the slab outward, every part has already
+   */
+  record Request(Cargo cargo, Window window, int reach, int held) {
+    public Request(Cargo cargo, Window window, int reach) {
+      this(cargo, window, reach, 0);
+    }
+  }
 }

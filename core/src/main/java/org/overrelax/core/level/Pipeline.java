@@ -65,7 +65,7 @@ public final class Pipeline {
     needs.forEach(
         (values, need) -> {
           if (need > values.fresh) {
-            requests.add(new Request(values, values.window, need));
+            requests.add(new Request(values, values.window, need, values.fresh));
             values.fresh = need;
           }
         });

@@ -29,6 +29,7 @@ public final class Team implements AutoCloseable {
   private final Squeezer squeezer = new Squeezer();
   private MemorySegment outbox = MemorySegment.NULL;
   private long lastRoundEnded = System.nanoTime();
+  private int thinnest;
   private double waited;
   private double idle;
 
@@ -40,6 +41,11 @@ public final class Team implements AutoCloseable {
 
   public boolean isAlone() {
     return slabs.parts() == 1;
+  }
+
+  /** Promises that no slab is thinner, even among a cluster's ranks, which others cannot see. */
+  public void assumeSlabsOfAtLeast(int planes) {
+    thinnest = planes;
   }
 
   public Window window(Shape shape, int shift, int depth) {
@@ -150,7 +156,7 @@ public final class Team implements AutoCloseable {
     Window window = request.window();
     int reach = request.reach();
     for (int plane = window.from(); plane < window.to(); plane++) {
-      if (plane >= window.from() + reach && plane < window.to() - reach - 1) {
+      if (!isLacked(request, plane)) {
         continue;
       }
       MemorySegment body = request.cargo().bytes(plane);
@@ -164,6 +170,16 @@ public final class Team implements AutoCloseable {
         }
       }
     }
+  }
+
+  /** Beyond a thin neighbour lie parts that may lack even the planes nearest to a cut. */
+  private boolean isLacked(Request request, int plane) {
+    Window window = request.window();
+    int held = thinnest >> window.shift() > request.reach() ? request.held() : 0;
+    int below = plane - window.from();
+    int above = window.to() - 1 - plane;
+    return (below >= held && below < request.reach())
+        || (above >= held && above <= request.reach());
   }
 
   private void findSenders(Request request, Set<Integer> senders) {

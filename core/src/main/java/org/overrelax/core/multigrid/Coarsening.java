@@ -41,7 +41,7 @@ record Coarsening(
     boolean shared = fine.window.isShared() && !context.team().isAlone();
     Window made =
         shared ? context.team().window(shape, fine.window.shift() + halving.cut(), depth) : whole;
-    Window window = shared && !placement.gathers(shape, depth) ? made : whole;
+    Window window = shared && !placement.gathers(shape) ? made : whole;
 
     var operator = new ByPlane<>(window, Plane.blank(shape, context.memory()));
     var strays = new ByPlane<>(window, Strays.NONE);

@@ -18,13 +18,34 @@ public record Placement(Link link, double share, int threads) {
   /** Past this, holding a level whole costs more memory than any link is worth. */
   private static final long MOST_GATHERED = 4_000_000;
 
-  boolean gathers(Shape shape, int depth) {
-    long cells = shape.cells();
+  /** About how many planes a round on a shared level sends across a cut. */
+  private static final int PLANES_PER_ROUND = 4;
+
+  boolean gathers(Shape shape) {
+    int shrinkage = shape.rows() > 1 ? 4 : 2;
+    return gathering(shape.cells()) <= sharing(shape.cells(), shape.cellsPerPlane(), shrinkage);
+  }
+
+  /** The seconds that two visits lose if every part fetches a level whole, and computes it all. */
+  private double gathering(double cells) {
     double foreign = cells * (1 - share);
-    double gathering = link.seconds(8 * foreign) + 2 * foreign * SECONDS_PER_CELL / threads;
-    // Two visits take about four rounds, each with an overlap.
-    double sharing =
-        4 * link.seconds(8.0 * shape.cellsPerPlane() * Math.min(depth, shape.planes()));
-    return cells <= Direct.MOST_CELLS || (cells <= MOST_GATHERED && gathering <= sharing);
+    return cells > MOST_GATHERED
+        ? Double.MAX_VALUE
+        : link.seconds(Double.BYTES * foreign) + 2 * foreign * SECONDS_PER_CELL / threads;
+  }
+
+  /**
+   * The same if it is shared. Each visit takes a round, and then pays for the next level, however
+   * that is best placed. So a gather that is put off is made twice as often.
+   *
+   * @param shrinkage how many times smaller the next level's planes are
+   */
+  private double sharing(double cells, double cellsPerPlane, int shrinkage) {
+    if (cells <= Direct.MOST_CELLS) {
+      return Double.POSITIVE_INFINITY;
+    }
+    double next = cells / shrinkage / 2;
+    double below = Math.min(gathering(next), sharing(next, cellsPerPlane / shrinkage, shrinkage));
+    return 2 * (link.seconds(Double.BYTES * cellsPerPlane * PLANES_PER_ROUND) + below);
   }
 }

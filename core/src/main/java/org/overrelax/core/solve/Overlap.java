@@ -27,8 +27,11 @@ record Overlap(int depth, Placement placement) {
   static Overlap agree(Job job, Exchange exchange, Team team, int threads) {
     Link own = exchange.link();
     int planes = exchange.slabs().size(exchange.self());
+    int thinness = planes > 0 ? -planes : -job.planes();
     Tally worst =
-        team.combine(Tally.ofMaxima(own.latency(), 1 / own.bandwidth(), planes, -threads));
+        team.combine(
+            Tally.ofMaxima(own.latency(), 1 / own.bandwidth(), planes, -threads, thinness));
+    team.assumeSlabsOfAtLeast((int) -worst.maximum(4));
     var link = new Link(worst.maximum(0), 1 / worst.maximum(1));
     int thickest = (int) worst.maximum(2);
     var placement = new Placement(link, (double) thickest / job.planes(), (int) -worst.maximum(3));
