@@ -3,6 +3,7 @@ package org.overrelax.cli;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import org.overrelax.core.job.Aim;
 import org.overrelax.core.job.Method;
 import org.overrelax.core.job.Options;
 import org.overrelax.core.problem.BadInputException;
@@ -26,7 +27,7 @@ final class JobOptions {
       names = "--tolerance",
       paramLabel = "T",
       description = "The error allowed in u, as a share of its range. Default: 1e-8.")
-  private @Nullable Double tolerance;
+  private double tolerance = Options.DEFAULT_TOLERANCE;
 
   @Option(
       names = "--max-iterations",
@@ -50,14 +51,11 @@ final class JobOptions {
     return new Options(
         method,
         omega == null ? OptionalDouble.empty() : OptionalDouble.of(omega),
-        tolerance == null ? Options.DEFAULT_TOLERANCE : tolerance,
+        tolerance,
         optional(maxIterations),
         optional(overlap),
-        OptionalInt.empty());
-  }
-
-  boolean hasTolerance() {
-    return tolerance != null;
+        OptionalInt.empty(),
+        Aim.FIELD);
   }
 
   /** Empty if the user left the choice to the engine. */

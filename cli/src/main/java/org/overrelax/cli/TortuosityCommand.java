@@ -8,13 +8,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Callable;
-import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.overrelax.core.analysis.Medium;
 import org.overrelax.core.analysis.Tortuosity;
+import org.overrelax.core.job.Aim;
 import org.overrelax.core.job.Engine;
-import org.overrelax.core.job.Outcome;
 import org.overrelax.core.job.Result;
 import org.overrelax.core.problem.BadInputException;
 import org.overrelax.core.problem.Problem;
@@ -32,6 +31,9 @@ import picocli.CommandLine.Parameters;
     name = "tortuosity",
     description = "Find the tortuosity and effective conductivity of a labelled image.")
 final class TortuosityCommand implements Callable<Integer> {
+  /** Up to this many cells, every digit of the figures costs no time that anyone would notice. */
+  private static final int SMALL = 100_000;
+
   private enum Direction {
     X,
     Y,
@@ -92,21 +94,15 @@ final class TortuosityCommand implements Callable<Integer> {
     var choice = new DataFiles.Choice(Optional.ofNullable(dataset), OptionalInt.empty(), 0);
     var medium = new Medium(DataFiles.open(image, choice), conductivities(), spacing);
     outputs.requireFit(medium.grid(), List.of(image));
+    boolean figuresOnly = !delivery.hasFiles() && medium.grid().cellCount() > SMALL;
+    var options = job.options().withAim(figuresOnly ? Aim.DISSIPATION : Aim.FIELD);
     var axes = new ArrayList<Tortuosity.Along>();
     for (int axis : axes(medium)) {
       Problem problem = medium.across(axis);
-      DoubleFunction<Outcome> solveTo =
-          tolerance -> {
-            try (Result result =
-                engine.solve(problem, job.options().withTolerance(tolerance), _ -> {})) {
-              outputs.write(Subject.of(result, problem, /* yDown= */ true));
-              return result.outcome();
-            }
-          };
-      axes.add(
-          delivery.hasFiles() || job.hasTolerance()
-              ? new Tortuosity.Along(medium, axis, solveTo.apply(job.options().tolerance()))
-              : Tortuosity.Along.figuresOnly(medium, axis, solveTo));
+      try (Result result = engine.solve(problem, options, _ -> {})) {
+        outputs.write(Subject.of(result, problem, /* yDown= */ true));
+        axes.add(new Tortuosity.Along(medium, axis, result.outcome()));
+      }
     }
     var tortuosity = new Tortuosity(medium, axes);
     delivery.print(tortuosity);

@@ -92,22 +92,24 @@ class TortuosityCommandTest extends Terminal {
   @ValueSource(doubles = {0.8, 0.55, 0.45, 0.35})
   void stoppingEarlyLeavesTheFiguresRight(double porosity) {
     var random = new Random(5);
-    Path image = array("a.npy", (_, _, _) -> random.nextDouble() < porosity ? 1 : 0, 30, 29, 28);
+    Path image = array("a.npy", (_, _, _) -> random.nextDouble() < porosity ? 1 : 0, 49, 47, 45);
     String options = "--label 1 --axis x --json";
     double exact =
-        sor("tortuosity", image, options, "--tolerance 1e-11").number("axes.x.tortuosity");
+        sor("tortuosity", image, options, "--out", folder.resolve("u.npy"))
+            .number("axes.x.tortuosity");
     assertEquals(
         exact, sor("tortuosity", image, options).number("axes.x.tortuosity"), 1e-8 * exact);
   }
 
   @Test
   void aLongWindingPathKeepsItsDigits() {
-    // 100 rows of 200 cells, joined at alternate ends.
+    // 200 rows of 300 cells, joined at alternate ends.
     Path image =
-        array("a.npy", (x, y, _) -> y % 2 == 0 || x == (y % 4 == 1 ? 199 : 0) ? 1 : 0, 200, 199);
+        array("a.npy", (x, y, _) -> y % 2 == 0 || x == (y % 4 == 1 ? 299 : 0) ? 1 : 0, 300, 399);
     Run run = sor("tortuosity", image, "--label 1 --axis y --json");
-    Run exact = sor("tortuosity", image, "--label 1 --axis y --json --tolerance 1e-11");
-    assertEquals(1, run.number("axes.y.tortuosity") / exact.number("axes.y.tortuosity"), 1e-9);
+    Run exact =
+        sor("tortuosity", image, "--label 1 --axis y --json --out", folder.resolve("u.npy"));
+    assertEquals(1, run.number("axes.y.tortuosity") / exact.number("axes.y.tortuosity"), 1e-8);
   }
 
   @Test

@@ -54,7 +54,8 @@ public record FleetEngine(FleetClient client, Request request, Consumer<String> 
         asked.tolerance(),
         asked.maxIterations(),
         consent ? asked.overlap() : OptionalInt.of(1),
-        OptionalInt.of(request.getPins(0).getAxis()));
+        OptionalInt.of(request.getPins(0).getAxis()),
+        asked.aim());
   }
 
   /** Passes on a job's progress and news until it ends. */

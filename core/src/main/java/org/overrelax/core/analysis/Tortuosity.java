@@ -2,9 +2,7 @@ package org.overrelax.core.analysis;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.DoubleFunction;
 import java.util.function.Function;
-import org.overrelax.core.job.Options;
 import org.overrelax.core.job.Outcome;
 import org.overrelax.core.job.Status;
 import org.overrelax.core.problem.Grid;
@@ -18,28 +16,6 @@ import org.overrelax.core.report.Summary;
 public record Tortuosity(Medium medium, List<Along> axes) implements Printable {
   /** The solve of {@link Medium#across}, and its figures. One that cannot be given is NaN. */
   public record Along(Medium medium, int axis, Outcome outcome) {
-    /** Beyond this, the rough solve's error could show in the figures. */
-    private static final double MILD_TORTUOSITY = 10;
-
-    /**
-     * Solves only as far as the figures need, which saves a third of the iterations. Their error
-     * goes as the square of u's, taken against the fall of u from one cell to the next.
-     */
-    public static Along figuresOnly(Medium medium, int axis, DoubleFunction<Outcome> solveTo) {
-      if (medium.isPorous()) {
-        Grid grid = medium.grid();
-        double finest = grid.axes().stream().mapToDouble(a -> a.width(0)).min().orElseThrow();
-        double fall = Math.min(0.01, finest / grid.axis(axis).length());
-        var rough =
-            new Along(
-                medium, axis, solveTo.apply(Math.max(Options.DEFAULT_TOLERANCE, fall / 1000)));
-        if (!(rough.tortuosity() > MILD_TORTUOSITY)) {
-          return rough;
-        }
-      }
-      return new Along(medium, axis, solveTo.apply(Options.DEFAULT_TOLERANCE));
-    }
-
     public boolean hasPath() {
       return outcome.cells().spanning() > 0;
     }

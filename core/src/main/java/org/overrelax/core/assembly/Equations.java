@@ -3,7 +3,6 @@ package org.overrelax.core.assembly;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.overrelax.core.exchange.ExactSum;
 import org.overrelax.core.exchange.Tally;
 import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Method;
@@ -34,6 +33,9 @@ public final class Equations {
   /** The sum of all the anchors. */
   public final double anchors;
 
+  /** The dissipation at the start, if that is what solving minimises and x is 0; otherwise 0. */
+  public final double firstDissipation;
+
   final InputPlanes inputs;
   final Unanchored unanchored;
   final ByPlane<Ledger> ledgers;
@@ -61,12 +63,11 @@ public final class Equations {
     b.changed();
     inputs.discardAll();
 
-    var anchorSum = new ExactSum();
-    for (int plane = window.from(); plane < window.to(); plane++) {
-      anchorSum.add(ledgers.get(plane).accounts[Ledger.ANCHORS]);
-    }
     var tally = new ArrayList<>(sums.sums());
-    tally.add(anchorSum);
+    int booked = tally.size();
+    for (int account : List.of(Ledger.ANCHORS, Ledger.ACTIVITY, Ledger.FIRST_DISSIPATION)) {
+      tally.add(Ledger.total(ledgers, window, account));
+    }
     Cargo planes =
         operator.cargo(Plane::toBytes, bytes -> Plane.fromBytes(bytes, context.memory()));
     Tally all =
@@ -75,7 +76,8 @@ public final class Equations {
             .round(
                 List.of(new Cargo.Request(planes, window, depth)), Tally.ofSums(tally), () -> {});
     profile = Profile.totals(all);
-    anchors = all.sum(tally.size() - 1);
+    anchors = all.sum(booked);
+    firstDissipation = all.sum(booked + 1) > 0 || startsAwayFromOffset() ? 0 : all.sum(booked + 2);
     level = new Level(shape, window, operator, context);
     if (startsAwayFromOffset()) {
       x.changed();

@@ -1,7 +1,10 @@
 package org.overrelax.core.assembly;
 
+import org.overrelax.core.exchange.ExactSum;
+import org.overrelax.core.level.ByPlane;
 import org.overrelax.core.level.Doubles;
 import org.overrelax.core.level.Ints;
+import org.overrelax.core.level.Window;
 
 /** One plane's accounts of what flows into its free cells, and their contacts with given values. */
 final class Ledger {
@@ -23,7 +26,10 @@ final class Ledger {
   /** The sum of the cells' anchors. */
   static final int ANCHORS = 13;
 
-  static final int FIRST_REGION = 14;
+  /** The dissipation while x is 0, which is all in the contacts. */
+  static final int FIRST_DISSIPATION = 14;
+
+  static final int FIRST_REGION = 15;
 
   final double[] accounts;
   private final Ints cells = new Ints();
@@ -33,6 +39,15 @@ final class Ledger {
 
   Ledger(int regions) {
     accounts = new double[FIRST_REGION + regions];
+  }
+
+  /** One account over a part's own planes. */
+  static ExactSum total(ByPlane<Ledger> ledgers, Window window, int account) {
+    var sum = new ExactSum();
+    for (int plane = window.from(); plane < window.to(); plane++) {
+      sum.add(ledgers.get(plane).accounts[account]);
+    }
+    return sum;
   }
 
   /** The account of a fixed cell in a region, or in none if that is 0. */
@@ -46,6 +61,7 @@ final class Ledger {
     conductances.add(conductance);
     values.add(value);
     accounts[ANCHORS] += conductance;
+    accounts[FIRST_DISSIPATION] += conductance * value * value;
   }
 
   /** Books the flow through the contacts, given the plane's unknowns by cell. */

@@ -89,11 +89,7 @@ public final class Solution {
     for (int account = 0;
         account < Ledger.FIRST_REGION + geometry.job.regions().size();
         account++) {
-      var sum = new ExactSum();
-      for (int plane = window.from(); plane < window.to(); plane++) {
-        sum.add(equations.ledgers.get(plane).accounts[account]);
-      }
-      sums.add(sum);
+      sums.add(Ledger.total(equations.ledgers, window, account));
     }
     return context.team().combine(Tally.ofSums(sums));
   }

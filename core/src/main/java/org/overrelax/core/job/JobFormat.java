@@ -39,6 +39,7 @@ final class JobFormat {
     out.writeInt(options.maxIterations().orElse(-1));
     out.writeInt(options.overlap().orElse(-1));
     out.writeInt(options.cutAxis().orElse(-1));
+    out.writeUTF(options.aim().name());
     for (Supply supply : job.supplies()) {
       out.writeInt(supply.array());
       out.writeDouble(supply.constant());
@@ -73,7 +74,8 @@ final class JobFormat {
               in.readDouble(),
               optional(in.readInt()),
               optional(in.readInt()),
-              optional(in.readInt()));
+              optional(in.readInt()),
+              Aim.valueOf(in.readUTF()));
       return new Job(
           grid,
           Layout.of(grid, options.cutAxis()),

@@ -19,7 +19,8 @@ public record Options(
     double tolerance,
     OptionalInt maxIterations,
     OptionalInt overlap,
-    OptionalInt cutAxis) {
+    OptionalInt cutAxis,
+    Aim aim) {
   public static final double DEFAULT_TOLERANCE = 1e-8;
   public static final Options DEFAULT = of(Method.MULTIGRID);
 
@@ -43,23 +44,29 @@ public record Options(
 
   public static Options of(Method method) {
     var none = OptionalInt.empty();
-    return new Options(method, OptionalDouble.empty(), DEFAULT_TOLERANCE, none, none, none);
+    return new Options(
+        method, OptionalDouble.empty(), DEFAULT_TOLERANCE, none, none, none, Aim.FIELD);
   }
 
   public Options withOmega(double omega) {
     return new Options(
-        method, OptionalDouble.of(omega), tolerance, maxIterations, overlap, cutAxis);
+        method, OptionalDouble.of(omega), tolerance, maxIterations, overlap, cutAxis, aim);
   }
 
   public Options withTolerance(double tolerance) {
-    return new Options(method, omega, tolerance, maxIterations, overlap, cutAxis);
+    return new Options(method, omega, tolerance, maxIterations, overlap, cutAxis, aim);
   }
 
   public Options withMaxIterations(int limit) {
-    return new Options(method, omega, tolerance, OptionalInt.of(limit), overlap, cutAxis);
+    return new Options(method, omega, tolerance, OptionalInt.of(limit), overlap, cutAxis, aim);
   }
 
   public Options withOverlap(int planes) {
-    return new Options(method, omega, tolerance, maxIterations, OptionalInt.of(planes), cutAxis);
+    return new Options(
+        method, omega, tolerance, maxIterations, OptionalInt.of(planes), cutAxis, aim);
+  }
+
+  public Options withAim(Aim aim) {
+    return new Options(method, omega, tolerance, maxIterations, overlap, cutAxis, aim);
   }
 }

@@ -25,6 +25,10 @@ public final class ConjugateGradients implements Iteration {
 
   private static final int CURVATURE = 0;
   private static final int LONGEST_STEP = 1;
+  private static final int DISSIPATION = 2;
+
+  /** The share of the first dissipation that is left after allowing for rounding in the steps. */
+  private static final double SURE = 1 - 1e-9;
 
   private final Course course;
   private final Level level;
@@ -37,8 +41,11 @@ public final class ConjugateGradients implements Iteration {
   private final Cycle cycle;
   private final Survey survey;
 
-  /** p·Ap, and the longest step so far, which shows by how much the cycle can fall short. */
-  private final double[] scalars = {0, 1};
+  /**
+   * p·Ap; the longest step so far, which shows by how much the cycle can fall short; and the
+   * dissipation, less what each step has taken off it.
+   */
+  private final double[] scalars = {0, 1, 0};
 
   public ConjugateGradients(Equations equations, Course course, Placement placement) {
     this.course = course;
@@ -51,6 +58,7 @@ public final class ConjugateGradients implements Iteration {
     z = cycle.u;
     pipeline = cycle.pipeline;
     survey = new Survey(level);
+    scalars[DISSIPATION] = SURE * equations.firstDissipation;
     course.restore(scalars, List.of(x, p));
   }
 
@@ -65,7 +73,9 @@ public final class ConjugateGradients implements Iteration {
         course.save(scalars, List.of(x, p));
       }
       Optional<Status> verdict = course.judge(found.residual(), found, patience(found));
-      if (verdict.isPresent()) {
+      if (course.suffices(scalars[LONGEST_STEP] * found.zr(), scalars[DISSIPATION])) {
+        return Status.CONVERGED;
+      } else if (verdict.isPresent()) {
         return verdict.get();
       }
       step(found);
@@ -108,6 +118,7 @@ public final class ConjugateGradients implements Iteration {
     }
     double alpha = curvature > 0 ? (found.zr() + beta * found.pr()) / curvature : 0;
     scalars[CURVATURE] = curvature;
+    scalars[DISSIPATION] -= alpha * alpha * curvature;
     scalars[LONGEST_STEP] = Math.max(scalars[LONGEST_STEP], alpha);
     pipeline.then(Stage.combine(level, 1, z, beta, p)).then(Stage.combine(level, alpha, p, 1, x));
   }

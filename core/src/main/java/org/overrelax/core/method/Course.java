@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import org.overrelax.core.assembly.Equations;
 import org.overrelax.core.assembly.Overview;
+import org.overrelax.core.job.Aim;
 import org.overrelax.core.job.Checkpoint;
 import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Monitor;
@@ -101,6 +102,11 @@ public final class Course {
       return Optional.of(Status.STALLED);
     }
     return iterationsLeft() == 0 ? Optional.of(Status.ITERATION_LIMIT) : Optional.empty();
+  }
+
+  /** Whether a job that aims at the dissipation has it, given by how much it is still too large. */
+  boolean suffices(double excess, double dissipation) {
+    return options.aim() == Aim.DISSIPATION && Math.abs(excess) < options.tolerance() * dissipation;
   }
 
   /** Gives the monitor its chance to end the attempt during long work between two checks. */
