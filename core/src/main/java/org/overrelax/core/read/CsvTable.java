@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.overrelax.core.problem.Box;
 import org.overrelax.core.problem.Words;
@@ -14,6 +15,11 @@ final class CsvTable {
   private static final List<Character> SEPARATORS = List.of(';', '\t', '|', ',');
 
   private static final int LINES_SAMPLED = 100;
+
+  /**
+   * A spreadsheet's error, such as #DIV/0!, #WERT! or #N/A. It is a cell, not a comment or title.
+   */
+  private static final Pattern ERROR = Pattern.compile("#[^\\s\\p{Ll}]+[!?]|#N/?\\p{Lu}|Err:\\d+");
 
   private final DataFiles.Choice choice;
   private final char separator;
@@ -73,11 +79,11 @@ final class CsvTable {
     }
     List<String> cells = TextNumbers.cells(record, separator);
     cells = cells.subList(Math.min(choice.skipColumns(), cells.size()), cells.size());
-    boolean title = rows == 0 && cells.stream().noneMatch(CsvTable::isNumber);
+    boolean title = rows == 0 && cells.stream().noneMatch(cell -> isNumber(cell) || isError(cell));
     if (title && end(cells) > 0) {
       cornerIsBlank = cells.getFirst().isEmpty();
     }
-    if (title || end(cells) == 0 || cells.getFirst().matches("#(?!N/A).*")) {
+    if (title || end(cells) == 0 || isComment(cells.getFirst())) {
       return;
     }
     if (rows == 0) {
@@ -124,6 +130,14 @@ final class CsvTable {
           "0, 1, 2... could be headings or values; set skip_rows = %d to pass over this row, or %d to keep it"
               .formatted(line, line - 1));
     }
+  }
+
+  private static boolean isComment(String firstCell) {
+    return firstCell.startsWith("#") && !isError(firstCell);
+  }
+
+  private static boolean isError(String cell) {
+    return ERROR.matcher(cell).matches();
   }
 
   private static boolean isNumber(String cell) {

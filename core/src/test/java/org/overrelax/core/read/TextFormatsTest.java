@@ -46,6 +46,13 @@ class TextFormatsTest extends Desk {
         DataFiles.open(Files.writeString(folder.resolve("a.txt"), text, Charset.forName(charset))));
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"#DIV/0!,2\n3,4", "1;2\n#WERT!;4\n5;6", "#NAME?,#NAME?\n3,4", "#NV;2\n3;4"})
+  void aSpreadsheetsErrorDoesNotPassForAComment(String text) {
+    assertRefused(() -> DataFiles.open(file("a.csv", text)), "'#", "is not a number");
+  }
+
   @Test
   void passesOverTheHeadingsOfPandasOnlyWhenTold() {
     Path file = file("a.csv", ",0,1,2\n0,1.5,2,-3\n1,4,0.5,6\n");
