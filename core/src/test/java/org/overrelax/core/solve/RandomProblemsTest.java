@@ -15,11 +15,13 @@ import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
 import org.overrelax.core.exchange.Link;
 import org.overrelax.core.exchange.Slabs;
+import org.overrelax.core.job.Aim;
 import org.overrelax.core.job.Checkpoint;
 import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Method;
 import org.overrelax.core.job.Monitor;
 import org.overrelax.core.job.Options;
+import org.overrelax.core.job.Outcome;
 import org.overrelax.core.job.Status;
 import org.overrelax.core.problem.Problem;
 import org.overrelax.core.solve.Fleet.Answer;
@@ -65,6 +67,38 @@ class RandomProblemsTest {
       double error = Reference.error(traps.exact, answer.u());
       assertEquals(0, error, 100 * traps.tolerance, traps::toString);
     }
+  }
+
+  @Property(tries = 120, seed = "8")
+  void flatCellsAreSolvedToTheSameBitsOnAnyFleet(@ForAll long seed) {
+    var random = new Random(seed);
+    Problem problem = Strata.random(random, 15);
+    Answer alone = Fleet.alone(problem, Options.DEFAULT);
+    int iterations = alone.assertRight(new Reference(problem).solve());
+    assertTrue(iterations <= 45, () -> "took " + iterations);
+    Options options = withAnyOverlap(Options.DEFAULT, random);
+    Answer shared =
+        fleet(problem, random).solve(problem, options, 2, Optional.empty(), Monitor.NONE);
+    assertArrayEquals(alone.u(), shared.u());
+  }
+
+  @Property(tries = 60, seed = "9")
+  void aimingAtTheDissipationGetsItRight(@ForAll long seed) {
+    var random = new Random(seed);
+    double open = random.nextDouble(0.5, 1);
+    double contrast = Math.pow(10, random.nextInt(10));
+    Problem problem =
+        new Draft(random.ints(3, 2, 25).toArray())
+            .withK(
+                (_, _, _) -> random.nextDouble() < open ? Math.pow(contrast, random.nextInt(2)) : 0)
+            .acrossX()
+            .problem();
+    Outcome whole = Fleet.alone(problem, Options.DEFAULT).outcome();
+    Outcome aimed = Fleet.among(2, problem, Options.DEFAULT.withAim(Aim.DISSIPATION)).outcome();
+    assertEquals(Status.CONVERGED, aimed.status());
+    assertTrue(aimed.iterations() <= whole.iterations());
+    double exact = whole.budget().dissipation();
+    assertEquals(exact, aimed.budget().dissipation(), 1e-7 * exact);
   }
 
   @Property(tries = 60, seed = "4")

@@ -24,6 +24,7 @@ final class Reference {
   private final double[] source;
   private final List<TreeMap<Integer, Double>> links = new ArrayList<>();
   private final Ints regions = new Ints();
+  private final boolean[] driven;
 
   Reference(Problem problem) {
     this.problem = problem;
@@ -46,6 +47,10 @@ final class Reference {
           addFace(cell, face);
         }
       }
+    }
+    driven = anchoredRegions();
+    for (int cell = 0; cell < count; cell++) {
+      driven[regions.root(cell)] |= source[cell] != 0;
     }
   }
 
@@ -137,7 +142,6 @@ final class Reference {
 
   /** Banded elimination with no subtraction, so exact to rounding at any contrast. Call it once. */
   double[] solve() {
-    boolean[] anchored = anchoredRegions();
     double[][] rows = new double[count][];
     int reach = 0;
     for (int cell = 0; cell < count; cell++) {
@@ -170,24 +174,26 @@ final class Reference {
       }
       u[cell] = rows[cell][0] > 0 ? sum / rows[cell][0] : 0;
     }
-    return masked(u, anchored);
+    return settled(u);
   }
 
-  /** Takes each region's mean off values on equal cells. A cell with no links becomes NaN. */
-  double[] centred(double[] u) {
+  /** Takes the mean off each region that nothing anchors. */
+  double[] centred(double[] values) {
+    boolean[] anchored = anchoredRegions();
     double[] sums = new double[count];
-    int[] sizes = new int[count];
+    double[] volumes = new double[count];
     for (int cell = 0; cell < count; cell++) {
-      sums[regions.root(cell)] += u[cell];
-      sizes[regions.root(cell)]++;
+      sums[regions.root(cell)] += values[cell] * volume(cell);
+      volumes[regions.root(cell)] += volume(cell);
     }
     Arrays.setAll(
-        u,
+        values,
         cell -> {
           int region = regions.root(cell);
-          return sizes[region] > 1 ? u[cell] - sums[region] / sizes[region] : Double.NaN;
+          double mean = links.get(cell).isEmpty() ? values[cell] : sums[region] / volumes[region];
+          return values[cell] - (anchored[region] ? 0 : mean);
         });
-    return u;
+    return values;
   }
 
   /** What flows from each cell to its neighbours. */
@@ -217,7 +223,7 @@ final class Reference {
         }
       }
     }
-    return masked(u, anchoredRegions());
+    return settled(u);
   }
 
   private int phase(int cell) {
@@ -232,8 +238,11 @@ final class Reference {
     return sum % 2 + 2 * (seams % 2);
   }
 
-  private double[] masked(double[] u, boolean[] anchored) {
-    Arrays.setAll(u, cell -> isFree(cell) && anchored[regions.root(cell)] ? u[cell] : fixed[cell]);
+  /** Centres the regions that float, and leaves NaN in those that nothing anchors or feeds. */
+  double[] settled(double[] u) {
+    double[] centred = centred(u);
+    Arrays.setAll(
+        u, cell -> isFree(cell) && driven[regions.root(cell)] ? centred[cell] : fixed[cell]);
     return u;
   }
 

@@ -38,13 +38,15 @@ final class Traps {
       draft.grid = new Grid(Arrays.stream(cells).mapToObj(this::stretched).toList(), false);
     }
     addMaterial();
-    addAnchors();
-    if (chance(3, "sources")) {
+    boolean floating = chance(5, "floating");
+    if (!floating) {
+      addAnchors();
+    }
+    if (floating || chance(3, "sources")) {
       double size = decades(-9, 0);
-      draft.withF((_, _, _) -> size * random.nextGaussian());
-      if (!new Reference(draft.problem()).isSolvable()) {
-        draft.f = constant(0);
-      }
+      double[] noise = draft.values((_, _, _) -> size * random.nextGaussian());
+      double[] f = new Reference(draft.problem()).centred(noise);
+      draft.withF((x, y, z) -> f[draft.index(x, y, z)]);
     }
     exact = new Reference(draft.problem()).solve();
     tolerance = random.nextBoolean() ? 1e-8 : decades(-10, -4);
