@@ -18,6 +18,10 @@ public final class Memory implements AutoCloseable {
   private static final long CACHE_LINE = 64;
   private static final int MADV_DONTNEED = 4;
   private static final int MADV_HUGEPAGE = 14;
+  private static final int MADV_POPULATE_WRITE = 23;
+
+  /** Arrays that start alike would compete for the same cache sets. */
+  private static final long STAGGER = 37 * CACHE_LINE;
 
   /** One shape for all three functions, since each shape takes the JVM tens of milliseconds. */
   @SuppressWarnings("restricted")
@@ -38,7 +42,10 @@ public final class Memory implements AutoCloseable {
   public synchronized long allocate(long bytes) {
     long size = bytes + CACHE_LINE - 1 & -CACHE_LINE;
     if (size >= HUGE_PAGE) {
-      return block(size);
+      if (size + STAGGER > end - next) {
+        return block(size);
+      }
+      next += STAGGER;
     }
     if (size > end - next || next == 0) {
       long room = Math.max(size, Math.clamp(allocated, 1 << 16, 16 * HUGE_PAGE));
@@ -50,6 +57,19 @@ public final class Memory implements AutoCloseable {
     return next - size;
   }
 
+  /** Sets aside the room that the next allocations will take, in order. Returns its address. */
+  public synchronized long reserve(long bytes) {
+    next = block(bytes);
+    end = next + bytes;
+    return next;
+  }
+
+  /** Has Linux 5.14 or later clear the huge pages that end in a range, ahead of their use. */
+  public static void populate(long from, long to) {
+    long first = from & -HUGE_PAGE;
+    call(MADVISE, first, (to & -HUGE_PAGE) - first, MADV_POPULATE_WRITE);
+  }
+
   /** Returns the address of a copy. */
   public long copy(MemorySegment bytes) {
     long address = allocate(bytes.byteSize());
@@ -59,8 +79,7 @@ public final class Memory implements AutoCloseable {
 
   private long block(long size) {
     boolean huge = size >= HUGE_PAGE;
-    // Arrays that start alike would compete for the same cache sets.
-    long stagger = 37 * CACHE_LINE * (blocks.size() % 16);
+    long stagger = STAGGER * (blocks.size() % 16);
     long alignment = huge ? HUGE_PAGE : CACHE_LINE;
     long start = call(CALLOC, size + stagger + alignment, 1, 0);
     if (start == 0) {

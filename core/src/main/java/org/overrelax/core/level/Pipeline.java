@@ -50,8 +50,28 @@ public final class Pipeline {
     queue.clear();
   }
 
-  /** Works back from the last stage to how far each must reach, and what is lacking for that. */
+  /** Fetches some planes, and in the same round the overlaps that the next stages will lack. */
+  public void fetch(Request request, List<Stage> next) {
+    var requests = new ArrayList<>(List.of(request));
+    if (next.stream().mapToInt(Stage::radius).sum() <= window.depth()) {
+      requests.addAll(lacking(next.toArray(new Stage[0]), new int[next.size()]));
+    }
+    team.fetch(requests, () -> {});
+  }
+
   private static List<Request> plan(Stage[] stages, int[] reaches) {
+    List<Request> requests = lacking(stages, reaches);
+    for (int s = 0; s < stages.length; s++) {
+      Values target = stages[s].target();
+      if (target != null) {
+        target.fresh = reaches[s];
+      }
+    }
+    return requests;
+  }
+
+  /** Works back from the last stage to how far each must reach, and what is lacking for that. */
+  private static List<Request> lacking(Stage[] stages, int[] reaches) {
     var needs = new LinkedHashMap<Values, Integer>();
     for (int s = stages.length - 1; s >= 0; s--) {
       Values target = stages[s].target();
@@ -69,12 +89,6 @@ public final class Pipeline {
             values.fresh = need;
           }
         });
-    for (int s = 0; s < stages.length; s++) {
-      Values target = stages[s].target();
-      if (target != null) {
-        target.fresh = reaches[s];
-      }
-    }
     return requests;
   }
 

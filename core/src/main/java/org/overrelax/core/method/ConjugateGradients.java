@@ -20,6 +20,9 @@ import org.overrelax.core.multigrid.Placement;
  * past round-off and meet any tolerance.
  */
 public final class ConjugateGradients implements Iteration {
+  /** Those of the finest level, besides b: x, r, z and p. */
+  public static final int VECTORS = 4;
+
   /** In the cycle, this damps rough errors better than Gauss-Seidel does. */
   private static final double OMEGA = 1.1;
 

@@ -2,6 +2,7 @@ package org.overrelax.core.multigrid;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.overrelax.core.level.Cargo.Request;
 import org.overrelax.core.level.Level;
@@ -39,7 +40,11 @@ public final class Cycle {
 
   /** The way to the next level and back. */
   private record Descent(
-      Stage restriction, List<Request> gathered, Cycle coarse, int visits, Stage prolongation) {}
+      Stage restriction,
+      Optional<Request> gathered,
+      Cycle coarse,
+      int visits,
+      Stage prolongation) {}
 
   private Cycle(Level level) {
     this.level = level;
@@ -52,18 +57,27 @@ public final class Cycle {
   /** Queues u = the cycle applied to b. */
   public void precondition() {
     pipeline.then(clear);
-    visit();
+    visit(false);
   }
 
-  private void visit() {
+  private void visit(boolean again) {
     pipeline.then(down);
     if (descent != null) {
       pipeline.then(descent.restriction).flush();
-      level.context.team().fetch(descent.gathered, () -> {});
+      gather(descent, again);
       descent.coarse.solve(descent.visits);
       pipeline.then(descent.prolongation);
     }
     pipeline.then(up);
+  }
+
+  /** The overlaps for another visit ride on this round, which saves them one of their own. */
+  private void gather(Descent way, boolean again) {
+    if (way.gathered.isPresent()) {
+      var next = List.of(List.of(way.prolongation), up, down, List.of(way.restriction));
+      pipeline.fetch(
+          way.gathered.get(), again ? next.stream().flatMap(List::stream).toList() : List.of());
+    }
   }
 
   private void solve(int visits) {
@@ -72,8 +86,8 @@ public final class Cycle {
       return;
     }
     pipeline.then(clear);
-    for (int i = 0; i < visits; i++) {
-      visit();
+    for (int left = visits; left > 0; left--) {
+      visit(left > 1);
     }
     pipeline.flush();
   }
@@ -122,7 +136,7 @@ public final class Cycle {
     descent =
         new Descent(
             transfer.restriction(u, b, coarse.b),
-            next.isGathered() ? List.of(new Request(coarse.b, all, all.depth())) : List.of(),
+            Optional.of(new Request(coarse.b, all, all.depth())).filter(_ -> next.isGathered()),
             coarse,
             doubled ? 2 : 1,
             transfer.prolongation(coarse.u, doubled ? OVERCORRECTION : 1, u));

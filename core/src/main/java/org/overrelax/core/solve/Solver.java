@@ -7,6 +7,7 @@ import org.overrelax.core.assembly.Solution;
 import org.overrelax.core.exchange.Exchange;
 import org.overrelax.core.job.Checkpoint;
 import org.overrelax.core.job.Job;
+import org.overrelax.core.job.Method;
 import org.overrelax.core.job.Monitor;
 import org.overrelax.core.job.Outcome;
 import org.overrelax.core.job.PlaneSource;
@@ -43,7 +44,7 @@ public final class Solver {
         var planes = new InputPlanes(job, team);
         var memory = new Memory();
         var workers = new Workers(threads)) {
-      planes.read(inputs);
+      planes.read(exchange.link().isSlow() ? populating(inputs, job, exchange, memory) : inputs);
       Overlap overlap = Overlap.agree(job, exchange, team, threads);
       team.restartClocks();
       long read = System.nanoTime();
@@ -76,6 +77,19 @@ public final class Solver {
       lasting.close();
       throw e;
     }
+  }
+
+  /** Spends the wait for inputs on clearing the pages that the method's vectors will take. */
+  private static PlaneSource populating(
+      PlaneSource inputs, Job job, Exchange exchange, Memory memory) {
+    int first = exchange.slabs().from(exchange.self());
+    long room = memory.reserve(job.bytesNeeded(exchange.slabs().size(exchange.self())));
+    int vectors = job.options().method() == Method.SOR ? 1 : ConjugateGradients.VECTORS;
+    long step = vectors * job.solutionBytesPerPlane();
+    return (plane, into) -> {
+      Memory.populate(room + (plane - first) * step, room + (plane + 1 - first) * step);
+      inputs.read(plane, into);
+    };
   }
 
   private static Timing timing(long started, long read, long setUp, Team team) {
