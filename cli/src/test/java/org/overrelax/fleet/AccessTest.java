@@ -265,13 +265,18 @@ class AccessTest extends FleetFixture {
   }
 
   @Test
-  void healthAndReflectionNeedNoSecret() throws Exception {
+  void healthAndReflectionNeedNoSecretButTakeOnlySmallMessages() throws Exception {
     ManagedChannel channel = Tls.dial(fleet.coordinator().token(Role.SOLVER));
     try {
       var health =
           HealthGrpc.newBlockingStub(channel).check(HealthCheckRequest.getDefaultInstance());
       assertEquals(HealthCheckResponse.ServingStatus.SERVING, health.getStatus());
-      var call = ServerReflectionGrpc.newBlockingV2Stub(channel).serverReflectionInfo();
+      var large = HealthCheckRequest.newBuilder().setService("s".repeat(100_000)).build();
+var stub = HealthGrpc.newBlockingStub(channel);
+assertRefused(Status.RESOURCE_EXHAUSTED, () -> stub.check(large));
+assertRefused(Status.UNIMPLEMENTED, () -> stub.withCompression("gzip").check(large));
+
+var call = ServerReflectionGrpc.newBlockingV2Stub(channel).serverReflectionInfo();
       call.write(ServerReflectionRequest.newBuilder().setListServices("").build());
       assertTrue(
           call.read().getListServicesResponse().getServiceList().stream()

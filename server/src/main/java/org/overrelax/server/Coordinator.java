@@ -1,5 +1,8 @@
 package org.overrelax.server;
 
+import io.grpc.DecompressorRegistry;
+import io.grpc.Codec;
+import org.overrelax.server.api.AnonymousLimit;
 import com.google.common.io.Closer;
 import com.google.common.net.HostAndPort;
 import io.grpc.BindableService;
@@ -92,7 +95,9 @@ public final class Coordinator implements AutoCloseable {
     ServerBuilder<?> builder = endpoint.builder(identity.credentials());
     server =
         builder
-            .directExecutor()
+            .directExecutor().addStreamTracerFactory(new AnonymousLimit(keys))
+// No client compresses, and a compressed message could slip past that limit.
+.decompressorRegistry(DecompressorRegistry.emptyInstance().with(Codec.Identity.NONE, false))
             .callExecutor(new OffTheNetworkThreads(calls))
             .addService(guarded(new SolverApi(loop, scheduler, spool), Role.SOLVER))
             .addService(guarded(new StorageApi(loop, scheduler), Role.values()))

@@ -1,5 +1,7 @@
 package org.overrelax.bench.fleet;
 
+import java.util.Locale;
+import com.google.common.base.Splitter;
 import com.google.common.util.concurrent.AtomicDouble;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,7 +29,7 @@ final class Balancing {
 
   private Balancing() {}
 
-  static void uneven(boolean bySor) throws IOException {
+  static void uneven(boolean bySor, String modes) throws IOException {
     try (var rig = new Rig("")) {
       for (int i = 0; i < SPEEDS.length; i++) {
         rig.solver(
@@ -44,8 +46,8 @@ final class Balancing {
           Rig.seconds(rig.await(rig.queue(problem, options, Request.newBuilder().setGroup("0"))));
       double ideal = Arrays.stream(SPEEDS).sum();
       System.out.printf("the fastest alone: %.2f s; the ideal speed-up is %.2f%n", alone, ideal);
-      for (Balance balance :
-          List.of(Balance.BALANCE_MEASURED, Balance.BALANCE_DYNAMIC, Balance.BALANCE_EQUAL)) {
+      for (String mode : Splitter.on(',').split(modes)) {
+Balance balance = Balance.valueOf("BALANCE_" + mode.toUpperCase(Locale.ROOT));
         JobRecord job =
             rig.await(rig.queue(problem, options, Request.newBuilder().setBalance(balance)));
         double speedUp = alone / Rig.seconds(job);

@@ -1,5 +1,7 @@
 package org.overrelax.bench.fleet;
 
+import java.util.List;
+import com.google.common.io.MoreFiles;
 import com.google.common.base.Stopwatch;
 import com.google.gson.JsonObject;
 import java.io.IOException;
@@ -29,27 +31,22 @@ final class Overheads {
       rig.solver();
       Path problem = rig.poisson("\"1 + z\"", 512, 512, 512);
       JobRecord job = rig.await(rig.queue(problem, sweeps(16), equal(2)));
-      String peak =
-          Files.readAllLines(Path.of("/proc/" + rig.coordinator.pid(), "status")).stream()
-              .filter(line -> line.startsWith("VmHWM"))
-              .findAny()
-              .orElseThrow();
       System.out.printf(
-          "512^3 with varying k: %d sweeps, %d recoveries, %.0f s in all; the coordinator's %s%n",
+          "512^3 with varying k: %d sweeps, %d recoveries, %.0f s in all; the coordinator's peak memory is %s%n",
           job.getEnding().getIterations(),
           job.getRecoveries(),
           (job.getFinishedMillis() - job.getSubmittedMillis()) / 1e3,
-          peak.replaceAll("\\s+", " "));
+          status(rig.coordinator, "VmHWM"));
     }
   }
 
-  static void loopback(int cells) throws IOException {
+  static void loopback(List<String> problems) throws IOException {
     try (var rig = new Rig("")) {
       rig.solver();
       rig.solver();
       rig.awaitSolvers(2);
-      Path problem = rig.poisson("1", cells, cells, cells);
-      for (int job = 1; job <= 3; job++) {
+      for (String problem : problems) {
+for (int job = 1; job <= 3; job++) {
         double fleet =
             seconds(
                 rig.report(
@@ -62,9 +59,7 @@ final class Overheads {
                     rig.token(Role.OPERATOR)));
         double alone = seconds(rig.report("solve", problem, "--json", "--threads=2"));
         System.out.printf(
-            "job %d: two solvers %.2f s, one process %.2f s: %.2f times%n",
-            job, fleet, alone, fleet / alone);
-      }
+            "%s, job %d: two solvers %.2f s, one process %.2f s: %.2f times%n", problem, job, fleet, alone, fleet / alone); } }
     }
   }
 
@@ -73,7 +68,31 @@ final class Overheads {
     return seconds.get("setup").getAsDouble() + seconds.get("solve").getAsDouble();
   }
 
-  static void recovery() throws IOException {
+  static void manyJobs() throws IOException {
+try (var rig = new Rig("")) {
+Process[] processes = {rig.coordinator, rig.solver(), rig.solver()};
+Path problem = rig.poisson("\"1 + x\"", 33, 33);
+for (int job = 1; job <= 1000; job++) {
+JobRecord record = rig.client.await(rig.queue(problem, Options.DEFAULT, equal(2)), _ -> {});
+rig.client.fetch(record).close();
+if (job % 200 == 0) {
+System.out.printf("after %d jobs, the coordinator and two solvers have", job);
+for (Process process : processes) {
+System.out.printf(" | %s, %s threads, %d files", status(process, "VmRSS"), status(process, "Threads"),
+MoreFiles.listFiles(Path.of("/proc/" + process.pid(), "fd")).size());
+}
+System.out.println();
+}}}}
+
+/** One of the figures that Linux keeps of a process. */
+private static String status(Process process, String key) throws IOException {
+return Files.readAllLines(Path.of("/proc/" + process.pid(), "status")).stream()
+.filter(line -> line.startsWith(key + ":"))
+.map(line -> line.substring(key.length() + 1).strip())
+.findAny().orElseThrow();
+}
+
+static void recovery() throws IOException {
     try (var rig = new Rig("")) {
       rig.solver();
       Process[] victims = {rig.solver(), rig.solver()};

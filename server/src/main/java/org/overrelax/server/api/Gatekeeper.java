@@ -27,7 +27,7 @@ public record Gatekeeper(Keyring keys, Set<Role> allowed) implements ServerInter
   public <Q, A> ServerCall.Listener<Q> interceptCall(
       ServerCall<Q, A> call, Metadata headers, ServerCallHandler<Q, A> next) {
     Optional<Role> role =
-        Optional.ofNullable(headers.get(Protocol.AUTHORIZATION)).flatMap(keys::roleOf);
+        keys.roleOf(headers);
     if (role.isPresent() && allowed.contains(role.get())) {
       return Contexts.interceptCall(
           Context.current().withValue(ROLE, role.get()), call, headers, next);

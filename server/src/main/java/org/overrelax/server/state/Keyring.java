@@ -1,5 +1,7 @@
 package org.overrelax.server.state;
 
+import org.overrelax.proto.Protocol;
+import io.grpc.Metadata;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.net.HostAndPort;
@@ -49,8 +51,9 @@ public final class Keyring {
     install(new Token(role, Token.newSecret(), old.fingerprint(), old.address()));
   }
 
-  /** The role that an authorization header proves, in a time that tells nothing of the secrets. */
-  public Optional<Role> roleOf(String header) {
+  /** The role that a call's headers prove, in a time that tells nothing of the secrets. */
+  public Optional<Role> roleOf(Metadata headers) {
+String header = Objects.requireNonNullElse(headers.get(Protocol.AUTHORIZATION), "");
     return tokens.values().stream()
         .filter(t -> MessageDigest.isEqual(t.bearer().getBytes(UTF_8), header.getBytes(UTF_8)))
         .map(Token::role)
