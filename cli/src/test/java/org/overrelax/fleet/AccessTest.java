@@ -272,11 +272,11 @@ class AccessTest extends FleetFixture {
           HealthGrpc.newBlockingStub(channel).check(HealthCheckRequest.getDefaultInstance());
       assertEquals(HealthCheckResponse.ServingStatus.SERVING, health.getStatus());
       var large = HealthCheckRequest.newBuilder().setService("s".repeat(100_000)).build();
-var stub = HealthGrpc.newBlockingStub(channel);
-assertRefused(Status.RESOURCE_EXHAUSTED, () -> stub.check(large));
-assertRefused(Status.UNIMPLEMENTED, () -> stub.withCompression("gzip").check(large));
+      var stub = HealthGrpc.newBlockingStub(channel);
+      assertRefused(Status.RESOURCE_EXHAUSTED, () -> stub.check(large));
+      assertRefused(Status.UNIMPLEMENTED, () -> stub.withCompression("gzip").check(large));
 
-var call = ServerReflectionGrpc.newBlockingV2Stub(channel).serverReflectionInfo();
+      var call = ServerReflectionGrpc.newBlockingV2Stub(channel).serverReflectionInfo();
       call.write(ServerReflectionRequest.newBuilder().setListServices("").build());
       assertTrue(
           call.read().getListServicesResponse().getServiceList().stream()

@@ -28,7 +28,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
@@ -144,7 +143,7 @@ class PinnedDataTest extends FleetFixture {
   void theOwnerHoldsAJobToTheTermsItself() {
     owner(false);
     Task greedy =
-        withoutTheOffer(Method.SOR).with(options -> cutAlongTheOffer(options.withOverlap(9)));
+        withoutTheOffer(Method.SOR).with(options -> options.withOverlap(9).withCutAxis(AXIS));
     Problem problem = Splice.room(greedy.problem(), List.of("k", "f"));
     Job job = Job.of(problem, greedy.options());
     JobRecord ended = fleet.end(fleet.operator.submit(job, job.inputs(problem), pinned().build()));
@@ -261,23 +260,13 @@ class PinnedDataTest extends FleetFixture {
             List.of(),
             zero,
             Optional.empty());
-    return new Task(problem, cutAlongTheOffer(Options.of(method)));
+    return new Task(problem, Options.of(method).withCutAxis(AXIS));
   }
 
   private Task withoutTheOffer(Method method) {
     return new Task(whole(method).problem(), Options.of(method))
         .with("k", blanked(k))
         .with("f", blanked(f));
-  }
-
-  private static Options cutAlongTheOffer(Options asked) {
-    return new Options(
-        asked.method(),
-        asked.omega(),
-        asked.tolerance(),
-        asked.maxIterations(),
-        asked.overlap(),
-        OptionalInt.of(AXIS));
   }
 
   private static Field noise(long seed) {

@@ -122,6 +122,22 @@ class RecoveryTest extends FleetFixture {
   }
 
   @Test
+  void aJobOutlivesMoreDeathsThanItHasStrikes() throws IOException {
+    var policy = new Policy(0.01, 0.02, 400, 400, 1, 3);
+    try (var fleet = Testbed.inProcess(folder, policy)) {
+      long id = fleet.submit(task, equal(1));
+      for (int attempt = 1; attempt <= 5; attempt++) {
+        Hand doomed = fleet.solver("s" + attempt, crew);
+        fleet.untilHeld(id, attempt);
+        fleet.until(id, view -> view.getRecord().getStrikes() < 2);
+        doomed.agent().close();
+      }
+      fleet.solver("last", new Puppet());
+      assertEquals(5, fleet.verify(id, task).getRecoveries());
+    }
+  }
+
+  @Test
   void aRestartKeepsTokensQueueCheckpointsAndResults() throws IOException {
     try (var fleet = Testbed.inProcess(folder, Testbed.PATIENT)) {
       Hand first = fleet.solver("a", new Puppet());

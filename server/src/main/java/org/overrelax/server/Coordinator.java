@@ -1,11 +1,10 @@
 package org.overrelax.server;
 
-import io.grpc.DecompressorRegistry;
-import io.grpc.Codec;
-import org.overrelax.server.api.AnonymousLimit;
 import com.google.common.io.Closer;
 import com.google.common.net.HostAndPort;
 import io.grpc.BindableService;
+import io.grpc.Codec;
+import io.grpc.DecompressorRegistry;
 import io.grpc.Metadata;
 import io.grpc.Server;
 import io.grpc.ServerBuilder;
@@ -32,6 +31,7 @@ import org.overrelax.proto.Role;
 import org.overrelax.proto.Token;
 import org.overrelax.proto.v1.FleetView;
 import org.overrelax.proto.v1.SolverServiceGrpc;
+import org.overrelax.server.api.AnonymousLimit;
 import org.overrelax.server.api.Gatekeeper;
 import org.overrelax.server.api.OperatorApi;
 import org.overrelax.server.api.SolverApi;
@@ -95,9 +95,11 @@ public final class Coordinator implements AutoCloseable {
     ServerBuilder<?> builder = endpoint.builder(identity.credentials());
     server =
         builder
-            .directExecutor().addStreamTracerFactory(new AnonymousLimit(keys))
-// No client compresses, and a compressed message could slip past that limit.
-.decompressorRegistry(DecompressorRegistry.emptyInstance().with(Codec.Identity.NONE, false))
+            .directExecutor()
+            .addStreamTracerFactory(new AnonymousLimit(keys))
+            // No client compresses, and a compressed message could slip past that limit.
+            .decompressorRegistry(
+                DecompressorRegistry.emptyInstance().with(Codec.Identity.NONE, false))
             .callExecutor(new OffTheNetworkThreads(calls))
             .addService(guarded(new SolverApi(loop, scheduler, spool), Role.SOLVER))
             .addService(guarded(new StorageApi(loop, scheduler), Role.values()))

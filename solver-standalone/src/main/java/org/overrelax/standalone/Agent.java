@@ -163,8 +163,8 @@ public final class Agent implements AutoCloseable {
         }
         Duration part = settings.warmUp().dividedBy(10);
         var _ = Rehearsal.measure(rounds, part.multipliedBy(2));
-        Calibration.warm(crew, part.multipliedBy(7));
-        Link link = Rehearsal.measure(rounds, part);
+        crew.warmUp(part.multipliedBy(7));
+        Link link = crew.link(rounds, part);
         return Optional.of(new Measures(crew.speed(), link));
       } catch (CancellationException e) {
         LOG.fine("the stream broke while its speed was measured");

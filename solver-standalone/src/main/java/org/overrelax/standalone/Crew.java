@@ -1,5 +1,6 @@
 package org.overrelax.standalone;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.overrelax.core.exchange.Exchange;
@@ -18,6 +19,16 @@ import org.overrelax.core.job.Timing;
 public interface Crew {
   /** Asked between attempts. */
   Resources resources();
+
+  /** Gets the crew's code compiled, within the time allowed. */
+  default void warmUp(Duration allowed) {
+    Calibration.warm(this, allowed);
+  }
+
+  /** What a round costs this crew, over an exchange in which it is the only part. */
+  default Link link(Exchange rehearsal, Duration allowed) {
+    return Rehearsal.measure(rehearsal, allowed);
+  }
 
   /** Cell updates a second under plain SOR, all told. Asked once, before the first attempt. */
   default double speed() {

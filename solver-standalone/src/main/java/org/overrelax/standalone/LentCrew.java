@@ -3,6 +3,7 @@ package org.overrelax.standalone;
 import com.sun.management.ThreadMXBean;
 import java.lang.foreign.MemorySegment;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
@@ -43,6 +44,19 @@ public final class LentCrew implements Crew {
     return crew.resources();
   }
 
+  /** At full speed, as a small share would draw it out for minutes. */
+  @Override
+  public void warmUp(Duration allowed) {
+    crew.warmUp(allowed);
+  }
+
+  /** Sending and receiving take CPU time too, so the link is slower for a small share. */
+  @Override
+  public Link link(Exchange rehearsal, Duration allowed) {
+    startCounting();
+    return crew.link(new PacedExchange(rehearsal), allowed);
+  }
+
   @Override
   public double speed() {
     return crew.speed() * share.getAsDouble();
@@ -50,10 +64,7 @@ public final class LentCrew implements Crew {
 
   @Override
   public Solved solve(Attempt attempt) {
-    alarm.drainPermits();
-    processors = crew.resources().threads();
-    charged = cpuNanos();
-    due = System.nanoTime();
+    startCounting();
     return crew.solve(
         new Attempt(
             attempt.job(),
@@ -67,6 +78,13 @@ public final class LentCrew implements Crew {
   public void abort() {
     alarm.release(Integer.MAX_VALUE / 2 - alarm.availablePermits());
     crew.abort();
+  }
+
+  private void startCounting() {
+    alarm.drainPermits();
+    processors = crew.resources().threads();
+    charged = cpuNanos();
+    due = System.nanoTime();
   }
 
   private void pace() {
@@ -124,6 +142,7 @@ public final class LentCrew implements Crew {
         pace();
         Arrivals arrivals = round.finish();
         resume();
+        pace();
         return arrivals;
       };
     }

@@ -1,6 +1,5 @@
 package org.overrelax.bench.fleet;
 
-import java.util.Locale;
 import com.google.common.base.Splitter;
 import com.google.common.util.concurrent.AtomicDouble;
 import java.io.IOException;
@@ -8,6 +7,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import org.overrelax.cli.fleet.Tables;
+import org.overrelax.cli.fleet.Topology;
 import org.overrelax.core.job.Options;
 import org.overrelax.core.local.Memory;
 import org.overrelax.proto.Role;
@@ -36,18 +38,19 @@ final class Balancing {
             "--name", i, "--group", i, "--cpu-share", SPEEDS[i] * FASTEST_SHARE, "--warm-up", 3);
         rig.awaitSolvers(i + 1); // One at a time, as each would have a machine to itself.
       }
+      System.out.println(Tables.solvers(rig.client.survey()));
+      System.out.println(Topology.of(rig.client.survey()).table());
       Path problem = rig.poisson("1", 2048, 8192);
       Options options = bySor ? Overheads.sweeps(512) : Options.DEFAULT;
       var _ =
           rig.await(
-              rig.queue(
-                  problem, options, Request.newBuilder().setBalance(Balance.BALANCE_MEASURED)));
+              rig.queue(problem, options.withMaxIterations(bySor ? 256 : 4), Request.newBuilder()));
       double alone =
           Rig.seconds(rig.await(rig.queue(problem, options, Request.newBuilder().setGroup("0"))));
       double ideal = Arrays.stream(SPEEDS).sum();
       System.out.printf("the fastest alone: %.2f s; the ideal speed-up is %.2f%n", alone, ideal);
       for (String mode : Splitter.on(',').split(modes)) {
-Balance balance = Balance.valueOf("BALANCE_" + mode.toUpperCase(Locale.ROOT));
+        Balance balance = Balance.valueOf("BALANCE_" + mode.toUpperCase(Locale.ROOT));
         JobRecord job =
             rig.await(rig.queue(problem, options, Request.newBuilder().setBalance(balance)));
         double speedUp = alone / Rig.seconds(job);

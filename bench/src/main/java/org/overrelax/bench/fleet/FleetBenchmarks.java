@@ -1,7 +1,7 @@
 package org.overrelax.bench.fleet;
 
-import java.util.List;
 import java.io.IOException;
+import java.util.List;
 import java.util.Locale;
 
 /** The entry point of {@code bench/fleet}. */
@@ -12,7 +12,7 @@ final class FleetBenchmarks {
       bench/fleet heap                     a 512^3 job through a coordinator with a 256 MB heap
       bench/fleet loopback PROBLEM...      two one-thread solvers against one two-thread process
       bench/fleet many-jobs                memory, threads and open files over 1,000 jobs
-      bench/fleet recovery                 the time to a new attempt after a death and a freeze
+      bench/fleet recovery                 what an outage, a death and a freeze cost
       bench/fleet checkpoints              their share of a long job
       bench/fleet uneven METHOD [MODES]    the three ways of balancing, on a 40 to 1 fleet
       bench/fleet slowdown                 a solver drops to a quarter of its speed
@@ -29,10 +29,12 @@ final class FleetBenchmarks {
               Integer.parseInt(word(words, 1, "256")), Integer.parseInt(word(words, 2, "8192")));
       case "heap" -> Overheads.heap();
       case "loopback" -> Overheads.loopback(List.of(words).subList(1, words.length));
-case "many-jobs" -> Overheads.manyJobs();
+      case "many-jobs" -> Overheads.manyJobs();
       case "recovery" -> Overheads.recovery();
       case "checkpoints" -> Overheads.checkpoints();
-      case "uneven" -> Balancing.uneven(word(words, 1, "sor").equals("sor"), word(words, 2, "measured,dynamic,equal"));
+      case "uneven" ->
+          Balancing.uneven(
+              word(words, 1, "sor").equals("sor"), word(words, 2, "measured,dynamic,equal"));
       case "slowdown" -> Balancing.slowdown();
       case "busy-link" -> Balancing.busyLink();
       default -> System.out.print(USAGE);

@@ -1,15 +1,17 @@
 package org.overrelax.bench.fleet;
 
-import java.util.List;
-import com.google.common.io.MoreFiles;
 import com.google.common.base.Stopwatch;
+import com.google.common.io.MoreFiles;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import org.overrelax.core.job.Method;
 import org.overrelax.core.job.Options;
 import org.overrelax.proto.Role;
+import org.overrelax.proto.Token;
 import org.overrelax.proto.v1.JobRecord;
 import org.overrelax.proto.v1.Request;
 
@@ -46,20 +48,23 @@ final class Overheads {
       rig.solver();
       rig.awaitSolvers(2);
       for (String problem : problems) {
-for (int job = 1; job <= 3; job++) {
-        double fleet =
-            seconds(
-                rig.report(
-                    "submit",
-                    problem,
-                    "--json",
-                    "--solvers=2",
-                    "--balance=equal",
-                    "--join",
-                    rig.token(Role.OPERATOR)));
-        double alone = seconds(rig.report("solve", problem, "--json", "--threads=2"));
-        System.out.printf(
-            "%s, job %d: two solvers %.2f s, one process %.2f s: %.2f times%n", problem, job, fleet, alone, fleet / alone); } }
+        for (int job = 1; job <= 3; job++) {
+          double fleet =
+              seconds(
+                  rig.report(
+                      "submit",
+                      problem,
+                      "--json",
+                      "--solvers=2",
+                      "--balance=equal",
+                      "--join",
+                      rig.token(Role.OPERATOR)));
+          double alone = seconds(rig.report("solve", problem, "--json", "--threads=2"));
+          System.out.printf(
+              "%s, job %d: two solvers %.2f s, one process %.2f s: %.2f times%n",
+              problem, job, fleet, alone, fleet / alone);
+        }
+      }
     }
   }
 
@@ -69,34 +74,48 @@ for (int job = 1; job <= 3; job++) {
   }
 
   static void manyJobs() throws IOException {
-try (var rig = new Rig("")) {
-Process[] processes = {rig.coordinator, rig.solver(), rig.solver()};
-Path problem = rig.poisson("\"1 + x\"", 33, 33);
-for (int job = 1; job <= 1000; job++) {
-JobRecord record = rig.client.await(rig.queue(problem, Options.DEFAULT, equal(2)), _ -> {});
-rig.client.fetch(record).close();
-if (job % 200 == 0) {
-System.out.printf("after %d jobs, the coordinator and two solvers have", job);
-for (Process process : processes) {
-System.out.printf(" | %s, %s threads, %d files", status(process, "VmRSS"), status(process, "Threads"),
-MoreFiles.listFiles(Path.of("/proc/" + process.pid(), "fd")).size());
-}
-System.out.println();
-}}}}
-
-/** One of the figures that Linux keeps of a process. */
-private static String status(Process process, String key) throws IOException {
-return Files.readAllLines(Path.of("/proc/" + process.pid(), "status")).stream()
-.filter(line -> line.startsWith(key + ":"))
-.map(line -> line.substring(key.length() + 1).strip())
-.findAny().orElseThrow();
-}
-
-static void recovery() throws IOException {
     try (var rig = new Rig("")) {
-      rig.solver();
+      Process[] processes = {rig.coordinator, rig.solver(), rig.solver()};
+      Path problem = rig.poisson("\"1 + x\"", 33, 33);
+      for (int job = 1; job <= 1000; job++) {
+        JobRecord record = rig.client.await(rig.queue(problem, Options.DEFAULT, equal(2)), _ -> {});
+        rig.client.fetch(record).close();
+        if (job % 200 == 0) {
+          System.out.printf("after %d jobs, the coordinator and two solvers have", job);
+          for (Process process : processes) {
+            System.out.printf(
+                " | %s, %s threads, %d files",
+                status(process, "VmRSS"),
+                status(process, "Threads"),
+                MoreFiles.listFiles(Path.of("/proc/" + process.pid(), "fd")).size());
+          }
+          System.out.println();
+        }
+      }
+    }
+  }
+
+  /** One of the figures that Linux keeps of a process. */
+  private static String status(Process process, String key) throws IOException {
+    return Files.readAllLines(Path.of("/proc/" + process.pid(), "status")).stream()
+        .filter(line -> line.startsWith(key + ":"))
+        .map(line -> line.substring(key.length() + 1).strip())
+        .findAny()
+        .orElseThrow();
+  }
+
+  static void recovery() throws IOException {
+    try (var rig = new Rig("");
+        var link = new NarrowLink(Token.read(rig.token(Role.SOLVER)).address(), 1e9)) {
+      rig.solver("--coordinator", link.address());
       Process[] victims = {rig.solver(), rig.solver()};
       long id = rig.queue(rig.poisson("1", 512, 512), sweeps(Integer.MAX_VALUE), equal(3));
+      Rig.until(() -> rig.client.watch(id, 0).getRound() > 100);
+      link.cut(Duration.ofSeconds(3));
+      System.out.printf(
+          "a link down for 3 s: %d recoveries%n",
+          rig.client.watch(id, 3000).getRecord().getRecoveries());
+
       String[] signals = {"-KILL", "-STOP"};
       for (int i = 0; i < signals.length; i++) {
         int attempt = i + 1;

@@ -44,18 +44,19 @@ public record FleetEngine(FleetClient client, Request request, Consumer<String> 
   }
 
   private Options onTheOffersTerms(Options asked) {
-    boolean consent = request.getPinsList().stream().allMatch(Offer::getConsent);
-    if (!consent) {
-      news.accept("an offer's owner lets only one plane leave, so the job runs by plain SOR");
+    Options cut = asked.withCutAxis(request.getPins(0).getAxis());
+    if (request.getPinsList().stream().allMatch(Offer::getConsent)) {
+      return cut;
     }
+    news.accept("an offer's owner lets only one plane leave, so the job runs by plain SOR");
     return new Options(
-        consent ? asked.method() : Method.SOR,
-        asked.omega(),
-        asked.tolerance(),
-        asked.maxIterations(),
-        consent ? asked.overlap() : OptionalInt.of(1),
-        OptionalInt.of(request.getPins(0).getAxis()),
-        asked.aim());
+        Method.SOR,
+        cut.omega(),
+        cut.tolerance(),
+        cut.maxIterations(),
+        OptionalInt.of(1),
+        cut.cutAxis(),
+        cut.aim());
   }
 
   /** Passes on a job's progress and news until it ends. */

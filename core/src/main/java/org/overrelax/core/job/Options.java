@@ -66,6 +66,10 @@ public record Options(
         method, omega, tolerance, maxIterations, OptionalInt.of(planes), cutAxis, aim);
   }
 
+  public Options withCutAxis(int axis) {
+    return new Options(method, omega, tolerance, maxIterations, overlap, OptionalInt.of(axis), aim);
+  }
+
   public Options withAim(Aim aim) {
     return new Options(method, omega, tolerance, maxIterations, overlap, cutAxis, aim);
   }

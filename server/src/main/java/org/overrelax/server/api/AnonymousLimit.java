@@ -1,9 +1,9 @@
 package org.overrelax.server.api;
 
-import java.util.concurrent.atomic.AtomicLong;
 import io.grpc.Metadata;
 import io.grpc.ServerStreamTracer;
 import io.grpc.Status;
+import java.util.concurrent.atomic.AtomicLong;
 import org.overrelax.server.state.Keyring;
 
 /**
@@ -25,16 +25,16 @@ public final class AnonymousLimit extends ServerStreamTracer.Factory {
   }
 
   private static final class Meter extends ServerStreamTracer {
-private final AtomicLong arrived = new AtomicLong();
+    private final AtomicLong arrived = new AtomicLong();
 
-@Override
-public void inboundMessage(int number) {
-arrived.set(0);
-}
+    @Override
+    public void inboundMessage(int number) {
+      arrived.set(0);
+    }
 
-@Override
-public void inboundWireSize(long bytes) {
-if (arrived.addAndGet(bytes) > MAX_BYTES) {
+    @Override
+    public void inboundWireSize(long bytes) {
+      if (arrived.addAndGet(bytes) > MAX_BYTES) {
         throw Status.RESOURCE_EXHAUSTED
             .withDescription("a message with no token may have at most " + MAX_BYTES + " bytes")
             .asRuntimeException();

@@ -10,7 +10,6 @@ import io.grpc.Status;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.overrelax.proto.Protocol;
 import org.overrelax.proto.Role;
 import org.overrelax.server.state.Keyring;
 
@@ -26,8 +25,7 @@ public record Gatekeeper(Keyring keys, Set<Role> allowed) implements ServerInter
   @Override
   public <Q, A> ServerCall.Listener<Q> interceptCall(
       ServerCall<Q, A> call, Metadata headers, ServerCallHandler<Q, A> next) {
-    Optional<Role> role =
-        keys.roleOf(headers);
+    Optional<Role> role = keys.roleOf(headers);
     if (role.isPresent() && allowed.contains(role.get())) {
       return Contexts.interceptCall(
           Context.current().withValue(ROLE, role.get()), call, headers, next);

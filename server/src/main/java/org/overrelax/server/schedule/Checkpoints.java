@@ -57,8 +57,10 @@ final class Checkpoints {
     lastAt = now;
   }
 
+  /** A job that keeps losing solvers takes one at once, to show that it is not the cause. */
   boolean isDue(double now) {
-    return now - lastAt >= Math.max(policy.checkpointGap(), policy.checkpointRatio() * cost);
+    return (asked == 0 && job.record.getStrikes() > 1)
+        || now - lastAt >= Math.max(policy.checkpointGap(), policy.checkpointRatio() * cost);
   }
 
   void ask(double now) {

@@ -1,10 +1,9 @@
 package org.overrelax.server.state;
 
-import org.overrelax.proto.Protocol;
-import io.grpc.Metadata;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.net.HostAndPort;
+import io.grpc.Metadata;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.overrelax.proto.Protocol;
 import org.overrelax.proto.Role;
 import org.overrelax.proto.Token;
 
@@ -53,7 +53,7 @@ public final class Keyring {
 
   /** The role that a call's headers prove, in a time that tells nothing of the secrets. */
   public Optional<Role> roleOf(Metadata headers) {
-String header = Objects.requireNonNullElse(headers.get(Protocol.AUTHORIZATION), "");
+    String header = Objects.requireNonNullElse(headers.get(Protocol.AUTHORIZATION), "");
     return tokens.values().stream()
         .filter(t -> MessageDigest.isEqual(t.bearer().getBytes(UTF_8), header.getBytes(UTF_8)))
         .map(Token::role)
