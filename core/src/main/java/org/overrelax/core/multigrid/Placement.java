@@ -23,7 +23,8 @@ public record Placement(Link link, double share, int threads) {
 
   boolean gathers(Shape shape) {
     int shrinkage = shape.rows() > 1 ? 4 : 2;
-    return gathering(shape.cells()) <= sharing(shape.cells(), shape.cellsPerPlane(), shrinkage);
+    double cells = (double) shape.cells();
+    return gathering(cells) <= sharing(cells, shape.cellsPerPlane(), shrinkage);
   }
 
   /** The seconds that two visits lose if every part fetches a level whole, and computes it all. */
