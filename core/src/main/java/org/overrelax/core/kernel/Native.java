@@ -13,18 +13,26 @@ public final class Native {
   @SuppressWarnings("restricted")
   static final MemorySegment ALL = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
+  /** No address has other bits set. Knowing so, the compiler drops the segment's bounds check. */
+  private static final long ADDRESS_BITS = (1L << 62) - 1;
+
+  static {
+    // Loading a second kind of segment later would discard all the code compiled for this one.
+    var _ = MemorySegment.ofArray(new int[0]);
+  }
+
   private Native() {}
 
   public static double get(long address) {
-    return ALL.get(JAVA_DOUBLE_UNALIGNED, address);
+    return ALL.get(JAVA_DOUBLE_UNALIGNED, address & ADDRESS_BITS);
   }
 
   public static void set(long address, double value) {
-    ALL.set(JAVA_DOUBLE_UNALIGNED, address, value);
+    ALL.set(JAVA_DOUBLE_UNALIGNED, address & ADDRESS_BITS, value);
   }
 
-  static int getInt(long address) {
-    return ALL.get(JAVA_INT_UNALIGNED, address);
+  static int getInt(long array, int index) {
+    return ALL.get(JAVA_INT_UNALIGNED, (array & ADDRESS_BITS) + (long) Integer.BYTES * index);
   }
 
   public static void read(long address, double[] into, int count) {

@@ -38,7 +38,6 @@ public final class Stencil {
 
   /** The offset in the pool of a block's values of one kind. */
   static int find(long table, int block, int kind) {
-    return Native.getInt(table + (long) Integer.BYTES * KINDS * block + (long) Integer.BYTES * kind)
-        & OFFSET;
+    return Native.getInt(table + (long) Integer.BYTES * KINDS * block, kind) & OFFSET;
   }
 }

@@ -23,6 +23,6 @@ public final class Stretch {
   private Stretch() {}
 
   static int get(long stretch, int field) {
-    return Native.getInt(stretch + Integer.BYTES * (long) field);
+    return Native.getInt(stretch, field);
   }
 }

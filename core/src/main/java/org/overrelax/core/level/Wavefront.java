@@ -6,17 +6,25 @@ import org.overrelax.core.kernel.Workers;
 /**
  * Temporal blocking. Several stages cross the planes together, each lagging just far enough behind
  * the one before, so that memory is read once for them all. Large planes are crossed in tiles of
- * rows, skewed likewise.
+ * rows, skewed likewise, that fit the last cache, and a tile in bands that fit a core's own.
  *
  * <p>Threads take runs of planes. Each stage stops short of a run's ends by its lag, and the wedges
  * that this leaves between the runs are filled in afterwards.
  */
 final class Wavefront {
-  /** The most that the last stage of a group lags behind the first. */
-  private static final int MAX_LAG = 15;
+  /** Bounds on how far the last stage of a group may lag behind the first. */
+  private static final int SHORTEST_LAG = 15;
 
-  /** What a thread's tile may take of the caches. */
-  private static final long TILE_BYTES = 6 << 20;
+  private static final int LONGEST_LAG = 63;
+
+  /** The planes that a stage does before the next takes its turn. */
+  private static final int STRIDE = 4;
+
+  /** What a thread's tile may take of the caches, over all its planes. */
+  private static final long TILE_BYTES = 14 << 20;
+
+  /** What a band may take of one plane. */
+  private static final long BAND_BYTES = 128 << 10;
 
   /** Below this many cells, handing work to another thread costs more than it saves. */
   private static final long CELLS_PER_THREAD = 8192;
@@ -25,6 +33,7 @@ final class Wavefront {
   private final Workers workers;
   private final int threads;
   private final long rowBytes;
+  private final int longestLag;
 
   Wavefront(Level level) {
     shape = level.shape;
@@ -32,6 +41,16 @@ final class Wavefront {
     long cells = (long) shape.cellsPerPlane() * (level.window.to() - level.window.from());
     threads = Math.clamp(cells / CELLS_PER_THREAD, 1, workers.count());
     rowBytes = 2 * 16L * shape.halfRow() + level.operatorBytesPerRow();
+    // A tile lower than twice its skew would be read from memory too often.
+    int lag = LONGEST_LAG;
+    while (lag > SHORTEST_LAG && tileRows(lag) < Math.min(shape.rows(), 2 * lag)) {
+      lag--;
+    }
+    longestLag = lag;
+  }
+
+  private long tileRows(int lag) {
+    return TILE_BYTES / rowBytes / (lag + STRIDE + 2);
   }
 
   /** How far each stage stays behind the first, so that none overtakes what another reads. */
@@ -65,7 +84,7 @@ final class Wavefront {
     int[] lags = lags(stages);
     for (int first = 0; first < stages.length; ) {
       int room = (ends[first] - firsts[first]) / threads;
-      int most = threads == 1 ? MAX_LAG : Math.clamp((room - 4) / 2, 0, MAX_LAG);
+      int most = threads == 1 ? longestLag : Math.clamp((room - 4) / 2, 0, longestLag);
       int end = first + 1;
       while (end < stages.length && lags[end] - lags[first] <= most) {
         end++;
@@ -109,20 +128,20 @@ final class Wavefront {
       }
       // Several runs a thread even out the load, while the wedges stay a small share of the work.
       int runs = Math.min(possible, threads * Math.clamp(possible / (3 * threads), 1, 8));
-      int[] cuts = new int[runs + 1];
-      for (int i = 0; i <= runs; i++) {
-        cuts[i] = Workers.cut(from, to, i, runs);
+      // One run is in two halves, one at each end, so that there are as many wedges as runs.
+      int[] cuts = new int[runs];
+      for (int i = 0; i < runs; i++) {
+        cuts[i] = Workers.cut(from, to, 2 * i + 1, 2 * runs);
       }
       workers.run(
-          runs,
+          runs + 1,
           (i, worker) ->
               cross(
-                  i == 0 ? firsts : slope(cuts[i], 1),
-                  i == runs - 1 ? ends : slope(cuts[i + 1], -1),
+                  i == runs ? firsts : slope(cuts[i], 1),
+                  i == runs - 1 ? ends : slope(cuts[(i + 1) % (runs + 1)], -1),
                   worker));
       if (lag > 0) {
-        workers.run(
-            runs - 1, (i, worker) -> cross(slope(cuts[i + 1], -1), slope(cuts[i + 1], 1), worker));
+        workers.run(runs, (i, worker) -> cross(slope(cuts[i], -1), slope(cuts[i], 1), worker));
       }
     }
 
@@ -147,23 +166,27 @@ final class Wavefront {
       for (Stage stage : stages) {
         whole |= stage.wholePlanes();
       }
-      int height = whole ? rows : (int) Math.max(8, TILE_BYTES / rowBytes / (lag + 3));
-      int tiles = Math.ceilDiv(rows, height);
+      int tiles = whole ? 1 : (int) Math.ceilDiv(rows, Math.max(8, tileRows(lag)));
+      int bands = whole ? 1 : (int) Math.ceilDiv(rows / tiles, Math.max(4, BAND_BYTES / rowBytes));
       for (int tile = 0; tile < tiles; tile++) {
-        int bottom = tile == 0 ? 0 : Workers.cut(0, rows + lag, tile, tiles);
-        int top = Workers.cut(0, rows + lag, tile + 1, tiles);
-        for (int front = start; front < stop; front++) {
-          advance(front, from, to, bottom, top, worker);
+        for (int front = start; front < stop; front += STRIDE) {
+          for (int band = tile * bands; band < (tile + 1) * bands; band++) {
+            int bottom = Workers.cut(0, rows + lag, band, tiles * bands);
+            int top = Workers.cut(0, rows + lag, band + 1, tiles * bands);
+            advance(front, from, to, bottom, top, worker);
+          }
         }
       }
     }
 
     private void advance(int front, int[] from, int[] to, int bottom, int top, int worker) {
       for (int s = 0; s < stages.length; s++) {
-        int plane = front - lags[s];
         int fromRow = Math.max(0, bottom - lags[s]);
         int toRow = Math.min(shape.rows(), top - lags[s]);
-        if (plane >= from[s] && plane < to[s] && fromRow < toRow) {
+        int end = Math.min(to[s], front + STRIDE - lags[s]);
+        for (int plane = Math.max(from[s], front - lags[s]);
+            plane < end && fromRow < toRow;
+            plane++) {
           stages[s].body().run(plane, fromRow, toRow, worker);
         }
       }
