@@ -104,9 +104,13 @@ public final class Course {
     return iterationsLeft() == 0 ? Optional.of(Status.ITERATION_LIMIT) : Optional.empty();
   }
 
-  /** Whether a job that aims at the dissipation has it, given by how much it is still too large. */
+  /**
+   * Whether a job that aims at the dissipation has it, given about how much too large it still is.
+   * That estimate has been seen to fall short by a third.
+   */
   boolean suffices(double excess, double dissipation) {
-    return options.aim() == Aim.DISSIPATION && Math.abs(excess) < options.tolerance() * dissipation;
+    return options.aim() == Aim.DISSIPATION
+        && 2 * Math.abs(excess) < options.tolerance() * dissipation;
   }
 
   /** Gives the monitor its chance to end the attempt during long work between two checks. */
