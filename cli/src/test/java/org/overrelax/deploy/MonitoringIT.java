@@ -49,8 +49,9 @@ class MonitoringIT extends ProcessFixture {
     fleet.submit(problem(40, 40), 2, ENDLESS);
     browser.await("document.querySelector('.matrix') && document.querySelector('.curve')");
     processes.run("kill", "-STOP", slow.process().pid());
-    browser.await(shows(MARKUP + " is waiting for slow"));
-    assertEquals("1", browser.evaluate("document.querySelectorAll('.matrix .fill-blue').length"));
+    browser.await(
+        shows(MARKUP + " is waiting for slow")
+            + " && document.querySelectorAll('.matrix .fill-blue').length == 1");
     String light = browser.evaluate("getComputedStyle(document.body).backgroundColor");
     browser.prefer("dark");
     browser.await("getComputedStyle(document.body).backgroundColor != '" + light + "'");
