@@ -80,7 +80,7 @@ class ConsoleTest extends Terminal {
         .ends(Exit.STOPPED_SHORT, "on 2 solvers");
     operate("solvers").ends(Exit.OK, "one", "idle", "lab", "times as fast");
     assertTrue(operate("solvers --json").number("spread") >= 1);
-    operate("topology").ends(Exit.OK, "coordinator", "MB/s");
+    operate("topology").ends(Exit.OK, "coordinator", "B/s");
     operate("topology --graphviz").ends(Exit.OK, "\"t\\\"wo\" -> \"coordinator\"");
     assertTrue(operate("topology --json").number("links.1.latency") > 0);
     operate("group one --add night --drop lab").ends(Exit.OK, "[night]");

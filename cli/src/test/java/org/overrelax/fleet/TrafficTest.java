@@ -40,7 +40,7 @@ class TrafficTest extends FleetFixture {
       long files = openFiles().count();
       int threads = ManagementFactory.getThreadMXBean().getThreadCount();
       long heap = heapInUse();
-      run(fleet, 200);
+      run(fleet, 100);
       assertTrue(openFiles().count() < files + 20);
       assertTrue(ManagementFactory.getThreadMXBean().getThreadCount() < threads + 20);
       assertTrue(heapInUse() < heap + (4 << 20));

@@ -92,9 +92,8 @@ public final class Agent implements AutoCloseable {
     Thread.ofPlatform().name("uplink").daemon().start(uplink);
     try {
       Optional<Measures> measures = measure();
-      while (measures.isPresent() && !isStopped()) {
-        advertise(measures.get());
-        nextShift().ifPresent(next -> next.run(crew));
+      if (measures.isPresent()) {
+        work(measures.get().speed(), measures.get().link());
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -104,6 +103,21 @@ public final class Agent implements AutoCloseable {
     synchronized (this) {
       if (refusal != null) {
         throw refusal;
+      }
+    }
+  }
+
+  /** Starting up may have spoilt the speed, so it is measured once more, in the first lull. */
+  private void work(double speed, Link link) throws InterruptedException {
+    boolean confirmed = false;
+    while (!isStopped()) {
+      advertise(speed, link);
+      Optional<Shift> next = nextShift();
+      if (next.isPresent()) {
+        next.get().run(crew);
+      } else if (!confirmed && !isStopped()) {
+        speed = Math.max(speed, crew.speed());
+        confirmed = true;
       }
     }
   }
@@ -172,13 +186,13 @@ public final class Agent implements AutoCloseable {
     }
   }
 
-  private void advertise(Measures measures) {
+  private void advertise(double speed, Link link) {
     File folder = settings.offer().map(offer -> offer.folder().toFile()).orElse(new File("."));
     Capacity.Builder capacity =
         Wire.encode(crew.resources())
             .setDisk(folder.getUsableSpace())
-            .setSpeed(measures.speed())
-            .setLink(Wire.encode(measures.link()));
+            .setSpeed(speed)
+            .setLink(Wire.encode(link));
     synchronized (this) {
       standing.setCapacity(capacity);
     }

@@ -30,7 +30,7 @@ public interface Crew {
     return Rehearsal.measure(rehearsal, allowed);
   }
 
-  /** Cell updates a second under plain SOR, all told. Asked once, before the first attempt. */
+  /** Cell updates a second under plain SOR, all told. Asked between attempts. */
   default double speed() {
     return Calibration.speedOf(this);
   }

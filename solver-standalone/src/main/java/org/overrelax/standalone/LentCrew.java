@@ -16,6 +16,7 @@ import org.overrelax.core.exchange.Tally;
 import org.overrelax.core.job.Checkpoint;
 import org.overrelax.core.job.Monitor;
 import org.overrelax.core.job.Progress;
+import org.overrelax.core.job.Timing;
 
 /**
  * A crew that may use only a share of its threads' time. Between rounds it sleeps off the CPU time
@@ -32,6 +33,7 @@ public final class LentCrew implements Crew {
   private int processors;
   private long charged;
   private long due;
+  private long sleptInRounds;
 
   /** The share, above 0 and at most 1, is asked for at each round. */
   public LentCrew(Crew crew, DoubleSupplier share) {
@@ -65,13 +67,28 @@ public final class LentCrew implements Crew {
   @Override
   public Solved solve(Attempt attempt) {
     startCounting();
-    return crew.solve(
-        new Attempt(
-            attempt.job(),
-            new PacedExchange(attempt.exchange()),
-            attempt.inputs(),
-            attempt.resume(),
-            new PacedMonitor(attempt.monitor())));
+    Solved solved =
+        crew.solve(
+            new Attempt(
+                attempt.job(),
+                new PacedExchange(attempt.exchange()),
+                attempt.inputs(),
+                attempt.resume(),
+                new PacedMonitor(attempt.monitor())));
+    return new Solved(
+        solved.outcome(), corrected(solved.timing()), solved.solution(), solved.release());
+  }
+
+  /** The crew took its sleep for waiting, but a slower machine would have been computing. */
+  private Timing corrected(Timing timing) {
+    double slept = Math.min(sleptInRounds / 1e9, timing.communication());
+    return new Timing(
+        timing.read(),
+        timing.setup(),
+        timing.solve(),
+        timing.compute() + slept,
+        timing.communication() - slept,
+        timing.idle());
   }
 
   @Override
@@ -85,6 +102,7 @@ public final class LentCrew implements Crew {
     processors = crew.resources().threads();
     charged = cpuNanos();
     due = System.nanoTime();
+    sleptInRounds = 0;
   }
 
   private void pace() {
@@ -96,6 +114,12 @@ public final class LentCrew implements Crew {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  private void paceInRound() {
+    long start = System.nanoTime();
+    pace();
+    sleptInRounds += System.nanoTime() - start;
   }
 
   /** Time spent waiting for others earns nothing, as on a slow machine. */
@@ -136,13 +160,13 @@ public final class LentCrew implements Crew {
 
     @Override
     public Round start(Map<Integer, MemorySegment> outgoing, Set<Integer> senders, Tally tally) {
-      pace();
+      paceInRound();
       Round round = exchange.start(outgoing, senders, tally);
       return () -> {
-        pace();
+        paceInRound();
         Arrivals arrivals = round.finish();
         resume();
-        pace();
+        paceInRound();
         return arrivals;
       };
     }

@@ -2,6 +2,7 @@ package org.overrelax.bench.fleet;
 
 import com.google.common.base.Splitter;
 import com.google.common.util.concurrent.AtomicDouble;
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,18 +30,21 @@ final class Balancing {
   /** Small enough that six solvers leave the coordinator room on two cores. */
   private static final double FASTEST_SHARE = 0.25;
 
+  private static final int CELLS = 1 << 24;
+
   private Balancing() {}
 
-  static void uneven(boolean bySor, String modes) throws IOException {
+  static void uneven(boolean bySor, String modes, int width) throws IOException {
     try (var rig = new Rig("")) {
       for (int i = 0; i < SPEEDS.length; i++) {
         rig.solver(
             "--name", i, "--group", i, "--cpu-share", SPEEDS[i] * FASTEST_SHARE, "--warm-up", 3);
         rig.awaitSolvers(i + 1); // One at a time, as each would have a machine to itself.
       }
+      Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(6)); // The last confirms its speed.
       System.out.println(Tables.solvers(rig.client.survey()));
       System.out.println(Topology.of(rig.client.survey()).table());
-      Path problem = rig.poisson("1", 2048, 8192);
+      Path problem = rig.poisson("1", width, CELLS / width);
       Options options = bySor ? Overheads.sweeps(512) : Options.DEFAULT;
       var _ =
           rig.await(

@@ -14,7 +14,8 @@ final class FleetBenchmarks {
       bench/fleet many-jobs                memory, threads and open files over 1,000 jobs
       bench/fleet recovery                 what an outage, a death and a freeze cost
       bench/fleet checkpoints              their share of a long job
-      bench/fleet uneven METHOD [MODES]    the three ways of balancing, on a 40 to 1 fleet
+      bench/fleet uneven [sor|multigrid [MODE,... [WIDTH]]]
+                                           the three ways of balancing, on a 40 to 1 fleet
       bench/fleet slowdown                 a solver drops to a quarter of its speed
       bench/fleet busy-link                a link with half and nine tenths of it taken
       """;
@@ -34,7 +35,9 @@ final class FleetBenchmarks {
       case "checkpoints" -> Overheads.checkpoints();
       case "uneven" ->
           Balancing.uneven(
-              word(words, 1, "sor").equals("sor"), word(words, 2, "measured,dynamic,equal"));
+              word(words, 1, "sor").equals("sor"),
+              word(words, 2, "measured,dynamic,equal"),
+              Integer.parseInt(word(words, 3, "512")));
       case "slowdown" -> Balancing.slowdown();
       case "busy-link" -> Balancing.busyLink();
       default -> System.out.print(USAGE);

@@ -6,14 +6,6 @@ import com.google.protobuf.Empty;
 import com.google.protobuf.UnsafeByteOperations;
 import io.grpc.Context;
 import io.grpc.Status;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -39,7 +31,6 @@ import org.overrelax.proto.v1.Request;
 import org.overrelax.proto.v1.Sealing;
 import org.overrelax.proto.v1.Watching;
 import org.overrelax.server.schedule.Views;
-import org.overrelax.standalone.Wire;
 
 /**
  * An operator's calls. Each is repeated until the coordinator answers.
@@ -148,78 +139,8 @@ public record FleetClient(Connection connection, Duration patience) implements A
 
   /** Downloads an ended job's result, with NaN for planes that stayed at home. */
   public Result fetch(JobRecord record) {
-    if (record.getBadInput()) {
-      throw new BadInputException(record.getNote());
-    }
-    if (!record.hasEnding()) {
-      String why = record.getNote().isEmpty() ? "" : ": " + record.getNote();
-      throw new JobLostException(
-          record,
-          "job %d has %s%s"
-              .formatted(
-                  record.getId(),
-                  record.getState() == JobRecord.State.STATE_CANCELLED
-                      ? "been cancelled"
-                      : "failed",
-                  why));
-    }
-    FileId file =
-        FileId.newBuilder().setJob(record.getId()).setKind(FileId.Kind.KIND_SOLUTION).build();
     try (var transfer = Context.current().withCancellation()) {
-      Storage storage = storage(transfer);
-      Job job = Job.fromBytes(storage.description(file));
-      try (var scratch =
-          FileChannel.open(
-              Files.createTempFile("overrelax-", ".solution"),
-              StandardOpenOption.READ,
-              StandardOpenOption.WRITE,
-              StandardOpenOption.DELETE_ON_CLOSE)) {
-        download(storage, file, job, record, scratch);
-        MemorySegment planes =
-            scratch.map(FileChannel.MapMode.READ_ONLY, 0, scratch.size(), Arena.ofAuto());
-        var accounts = new Accounts(record, job, planes);
-        return new Result(
-            job,
-            Wire.decode(record.getEnding()),
-            planes,
-            accounts.shares(),
-            record.getRecoveries(),
-            accounts.details(),
-            () -> {});
-      }
-    } catch (Records.DamagedException e) {
-      throw new JobLostException(
-          record, "the stored solution's " + e.getMessage() + "; submit the job again");
-    } catch (IOException e) {
-      throw new UncheckedIOException(
-          "cannot keep the solution in the temporary folder: " + e.getMessage(), e);
-    }
-  }
-
-  private static void download(
-      Storage storage, FileId file, Job job, JobRecord record, FileChannel into)
-      throws IOException {
-    long bytes = job.solutionBytesPerPlane();
-    try (var arena = Arena.ofConfined()) {
-      MemorySegment plane = arena.allocate(bytes, Double.BYTES);
-      for (var share : record.getSharesList()) {
-        boolean atHome = !share.getSha256().isEmpty();
-        long start = Records.offset(share.getFrom(), bytes);
-        InputStream in =
-            storage.download(
-                file, start, atHome ? start : Records.offset(share.getTo(), bytes), false);
-        for (int cell = 0; atHome && cell < job.cellsPerPlane(); cell++) {
-          plane.setAtIndex(Job.DOUBLE, cell, Double.NaN);
-        }
-        for (int index = share.getFrom(); index < share.getTo(); index++) {
-          if (!atHome) {
-            Records.read(index, plane, in);
-          }
-          for (var buffer = plane.asByteBuffer(); buffer.hasRemaining(); ) {
-            into.write(buffer);
-          }
-        }
-      }
+      return new Retrieval(storage(transfer), record).result();
     }
   }
 

@@ -69,7 +69,7 @@ public final class InnerFleet implements Engine, AutoCloseable {
   }
 
   /** A crew whose speed does not matter, as all are alike. */
-  public record Unmeasured(Crew crew) implements Crew {
+  private record Unmeasured(Crew crew) implements Crew {
     @Override
     public Resources resources() {
       return crew.resources();

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.overrelax.core.problem.Words;
 import org.overrelax.proto.Protocol;
 import org.overrelax.proto.v1.Check;
 import org.overrelax.proto.v1.FleetView;
@@ -81,8 +82,8 @@ public final class Tables {
         Views.word(solver.getState().name()),
         solver.getJob() == 0 ? "" : solver.getJob(),
         solver.getCapacity().getThreads(),
-        "%.1f GB".formatted(solver.getCapacity().getMemory() / 1e9),
-        "%.0f GB".formatted(solver.getCapacity().getDisk() / 1e9),
+        Words.bytes(solver.getCapacity().getMemory()),
+        Words.bytes(solver.getCapacity().getDisk()),
         "%.3g G/s".formatted(solver.getCapacity().getSpeed() / 1e9),
         "%.3f".formatted(solver.getHeterogeneity()),
         String.join(",", solver.getGroupsList()),

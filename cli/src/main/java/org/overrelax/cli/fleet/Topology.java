@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.overrelax.core.problem.Words;
 import org.overrelax.core.report.Json;
 import org.overrelax.proto.Protocol;
 import org.overrelax.proto.v1.Capacity;
@@ -20,7 +21,7 @@ public record Topology(List<Edge> edges) {
     }
 
     String bandwidth() {
-      return "%,.0f MB/s".formatted(cost.getBandwidth() / 1e6);
+      return Words.bytes((long) cost.getBandwidth()) + "/s";
     }
   }
 

@@ -8,10 +8,10 @@ import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import org.overrelax.core.job.Checkpoint;
 import org.overrelax.core.job.Job;
 import org.overrelax.proto.Records;
+import org.overrelax.server.state.Disk;
 
 /** A whole checkpoint as checked records: version, iteration and count; the scalars; each plane. */
 final class CheckpointFile {
@@ -32,7 +32,7 @@ final class CheckpointFile {
       Records.write(SCALARS, MemorySegment.ofArray(scalars), out);
       Records.writeAll(0, job.planes(), job.stateBytesPerPlane(), checkpoint.planes()::read, out);
       raw.getFD().sync();
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      Disk.rename(draft, file);
     } finally {
       Files.deleteIfExists(draft);
     }

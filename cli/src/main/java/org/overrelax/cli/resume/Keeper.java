@@ -3,30 +3,26 @@ package org.overrelax.cli.resume;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.overrelax.core.balance.CostModel;
 import org.overrelax.core.job.Checkpoint;
 import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Monitor;
 import org.overrelax.core.job.Progress;
+import org.overrelax.server.state.Disk;
 
 /** Takes one solve's checkpoints: at an interval that follows their cost, and on a signal. */
 final class Keeper implements Monitor, AutoCloseable {
-  /** Bytes a second to a slow disk, for the time before any checkpoint has been timed. */
-  private static final double DISK_SPEED = 200e6;
 
   /** Less work than this is not worth keeping a user waiting for. */
   private static final double LEAST_WORTH_SAVING = 1;
 
-  /** Seconds, and a multiple of the cost that keeps checkpoints to 4 % of the time. */
+  /** The least seconds between checkpoints. */
   private static final double LEAST_GAP = 30;
-
-  private static final double COST_RATIO = 25;
 
   private static final Duration LAST_CHECKPOINT = Duration.ofSeconds(80);
 
@@ -45,7 +41,7 @@ final class Keeper implements Monitor, AutoCloseable {
     this.engine = engine;
     this.file = file;
     this.listener = listener;
-    cost = job.planes() * job.stateBytesPerPlane() / DISK_SPEED;
+    cost = CostModel.of(job).checkpointSeconds();
   }
 
   private double unsaved() {
@@ -70,16 +66,15 @@ final class Keeper implements Monitor, AutoCloseable {
   @Override
   public boolean wantsCheckpoint() {
     double waited = unsaved();
-    return (interrupted && safe.getCount() > 0) || waited >= Math.max(LEAST_GAP, COST_RATIO * cost);
+    return (interrupted && safe.getCount() > 0)
+        || waited >= Math.max(LEAST_GAP, CostModel.CHECKPOINT_RATIO * cost);
   }
 
   @Override
   public void checkpoint(Checkpoint checkpoint) {
     long start = System.nanoTime();
     try {
-      Files.createDirectories(
-          engine.folder(),
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      Disk.createPrivateFolder(engine.folder());
       CheckpointFile.write(file.get(), job, checkpoint);
     } catch (IOException | UncheckedIOException e) {
       engine.news().accept("A checkpoint is skipped: " + e);

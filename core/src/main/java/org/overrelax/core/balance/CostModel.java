@@ -11,6 +11,12 @@ import org.overrelax.core.job.Method;
  * @param iterations how many are still to come
  */
 public record CostModel(Job job, double iterations) {
+  /** Checkpoints this many times their cost apart take 4 % of the time. */
+  public static final double CHECKPOINT_RATIO = 25;
+
+  /** Bytes a second to a slow disk. */
+  private static final double DISK_SPEED = 200e6;
+
   /** Each part also relaxes, packs and unpacks its overlaps. */
   static final int OVERLAP_PLANES = 2;
 
@@ -26,6 +32,11 @@ public record CostModel(Job job, double iterations) {
     double usual = job.options().method() == Method.SOR ? 4.0 * longest : 15;
     int limit = job.options().maxIterations().orElse(Integer.MAX_VALUE);
     return new CostModel(job, job.options().tolerance() == 0 ? limit : Math.min(limit, usual));
+  }
+
+  /** The time to store a checkpoint, for as long as none has been timed. */
+  public double checkpointSeconds() {
+    return (double) job.planes() * job.stateBytesPerPlane() / DISK_SPEED;
   }
 
   /** The speed of a worker that was busy for so long in each iteration. */

@@ -32,7 +32,7 @@ final class Squeezer implements AutoCloseable {
     long used = 0;
     for (int i = 0; i < pieces.size(); i++) {
       MemorySegment whole = pieces.get(i).body();
-      if (whole.byteSize() % Long.BYTES == 0) {
+      if (whole.byteSize() % Long.BYTES == 0 && showsZeros(whole)) {
         long size = squeeze(whole, workspace.asSlice(used));
         if (size < WORTHWHILE * (double) whole.byteSize()) {
           pieces.set(i, complement(pieces.get(i), workspace.asSlice(used, size)));
@@ -40,6 +40,16 @@ final class Squeezer implements AutoCloseable {
         }
       }
     }
+  }
+
+  /** A sample spares a dense piece the pass. Its prime stride falls in step with no rows. */
+  private static boolean showsZeros(MemorySegment whole) {
+    for (long at = 0; at < whole.byteSize(); at += 13 * Long.BYTES) {
+      if (whole.get(WORD, at) == 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static long squeeze(MemorySegment whole, MemorySegment into) {

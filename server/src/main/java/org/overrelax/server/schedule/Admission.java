@@ -5,6 +5,7 @@ import java.io.IOException;
 import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Splice;
 import org.overrelax.core.problem.BadInputException;
+import org.overrelax.core.problem.Words;
 import org.overrelax.proto.Records;
 import org.overrelax.proto.v1.JobRecord;
 import org.overrelax.proto.v1.Offer;
@@ -83,8 +84,8 @@ record Admission(JobTable jobs, long freeDisk) {
       throw Refusal.of(
           Status.RESOURCE_EXHAUSTED,
           "the job needs %s of the coordinator's disk, and %s is free; make room with 'sor remove'",
-          Refusal.size(needed),
-          Refusal.size(Math.max(0, free)));
+          Words.bytes(needed),
+          Words.bytes(Math.max(0, free)));
     }
   }
 }

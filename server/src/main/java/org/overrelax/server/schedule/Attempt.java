@@ -102,11 +102,19 @@ final class Attempt {
   /** What each solver did, once all have sealed their solutions. */
   List<Share> shares() {
     double earlier = number == 1 ? 0 : (dealtMillis - job.record.getStartedMillis()) / 1e3;
+    double most =
+        solved.values().stream()
+            .mapToDouble(part -> part.getSeconds().getCompute())
+            .max()
+            .orElse(0);
     var shares = new ArrayList<Share>();
     for (Member member : deal.members()) {
       int part = part(member);
       Sealing sealing = solved.getOrDefault(part, Sealing.getDefaultInstance());
       Seconds last = sealing.getSeconds();
+      // A round misses what a part computes while its files travel, but the totals show it.
+      double lag =
+          Math.min(last.getCommunication(), Math.max(0, most - last.getCompute() - last.getIdle()));
       double busy = Math.min(earlier, job.busyBefore.getOrDefault(member.session, 0.0));
       shares.add(
           Placement.share(member)
@@ -117,7 +125,8 @@ final class Attempt {
                   last.toBuilder()
                       .setSolve(last.getSolve() + earlier)
                       .setCompute(last.getCompute() + busy)
-                      .setIdle(last.getIdle() + earlier - busy))
+                      .setCommunication(last.getCommunication() - lag)
+                      .setIdle(last.getIdle() + lag + earlier - busy))
               .build());
     }
     shares.addAll(deal.leftOut());

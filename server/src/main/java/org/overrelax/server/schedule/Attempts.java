@@ -4,6 +4,7 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.DoubleSupplier;
 import java.util.stream.Collectors;
@@ -12,6 +13,7 @@ import org.overrelax.proto.v1.Failure;
 import org.overrelax.proto.v1.JobRecord;
 import org.overrelax.proto.v1.JobRecord.State;
 import org.overrelax.proto.v1.Sealing;
+import org.overrelax.proto.v1.Share;
 import org.overrelax.proto.v1.Work;
 import org.overrelax.server.relay.Spool;
 import org.overrelax.server.state.Disk;
@@ -184,12 +186,9 @@ final class Attempts {
     if (deal.pinned().size() < deal.members().size()) {
       Disk.rename(attempt.solutionDraft(), job.folder.solution());
     }
-    attempt.solved.forEach((i, solved) -> deal.members().get(i).credit(solved.getSeconds()));
-    job.record =
-        job.record.toBuilder()
-            .setEnding(sealing.getEnding())
-            .addAllShares(attempt.shares())
-            .build();
+    List<Share> shares = attempt.shares();
+    deal.members().forEach(member -> member.credit(shares.get(attempt.part(member)).getSeconds()));
+    job.record = job.record.toBuilder().setEnding(sealing.getEnding()).addAllShares(shares).build();
     String how = sealing.getEnding().getStatus();
     job.tell("%s after %d iterations".formatted(how, sealing.getEnding().getIterations()));
     end(job, State.STATE_FINISHED, "");

@@ -5,14 +5,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
+import org.overrelax.core.balance.CostModel;
 import org.overrelax.proto.v1.CheckpointMark;
 import org.overrelax.proto.v1.Sealing;
 import org.overrelax.server.state.Disk;
 
 /** When an attempt takes checkpoints, and how far the present one has come. */
 final class Checkpoints {
-  /** Bytes a second to a slow disk, for the time before any checkpoint has been timed. */
-  private static final double DISK_SPEED = 200e6;
 
   private final JobEntry job;
   private final Plan.Deal deal;
@@ -41,7 +40,7 @@ final class Checkpoints {
       double bandwidth = deal.members().get(part).capacity.getLink().getBandwidth();
       cost = Math.max(cost, deal.slabs().size(part) * perPlane / bandwidth);
     }
-    cost += job.outline.planes() * perPlane / DISK_SPEED;
+    cost += CostModel.of(job.outline).checkpointSeconds();
   }
 
   int asked() {

@@ -14,6 +14,7 @@ import org.overrelax.core.balance.Dealer;
 import org.overrelax.core.balance.Worker;
 import org.overrelax.core.exchange.Link;
 import org.overrelax.core.exchange.Slabs;
+import org.overrelax.core.problem.Words;
 import org.overrelax.proto.v1.Offer;
 import org.overrelax.proto.v1.Request;
 import org.overrelax.proto.v1.Request.Balance;
@@ -58,10 +59,9 @@ record Placement(JobEntry job, CostModel cost) {
     int least = Math.max(stretches.size(), job.hasStarted() ? 0 : request.getSolvers());
     if (present < least) {
       return new Plan.Wait(
-          "waiting for %d solver%s%s; %d free"
+          "waiting for %s%s; %d free"
               .formatted(
-                  least,
-                  least == 1 ? "" : "s",
+                  Words.count(least, "solver"),
                   request.getGroup().isEmpty() ? "" : " in group '" + request.getGroup() + "'",
                   present));
     }
@@ -135,13 +135,13 @@ record Placement(JobEntry job, CostModel cost) {
                 ? "waiting for memory: an equal slab needs %s, and a solver has only %s free"
                 : "waiting for memory: the job needs %s, and its solvers have %s free")
             .formatted(
-                Refusal.size(needed), Refusal.size(equal ? memories.getMin() : memories.getSum())));
+                Words.bytes(needed), Words.bytes(equal ? memories.getMin() : memories.getSum())));
   }
 
   private static String whyNot(Dealer dealer, List<Worker> workers, int index) {
     Worker worker = workers.get(index);
     if (dealer.room(worker) == 0) {
-      return "its free memory, " + Refusal.size(worker.memory()) + ", is too small for a slab";
+      return "its free memory, " + Words.bytes(worker.memory()) + ", is too small for a slab";
     }
     double fastest = workers.stream().mapToDouble(Worker::speed).max().orElseThrow();
     return "at %.3g of the fastest's speed and %.2g ms a round, it would not speed up this job"

@@ -1,5 +1,7 @@
 package org.overrelax.server.schedule;
 
+import org.overrelax.core.balance.CostModel;
+
 /**
  * The scheduler's times, in seconds.
  *
@@ -17,7 +19,7 @@ public record Policy(
     double checkpointGap,
     double checkpointRatio,
     int strikes) {
-  public static final Policy DEFAULT = new Policy(0.1, 4, 20, 5, 25, 5);
+  public static final Policy DEFAULT = new Policy(0.1, 4, 20, 5, CostModel.CHECKPOINT_RATIO, 5);
 
   public static final int MAX_SOLVERS = 1024;
   public static final int MAX_QUEUED_JOBS = 10_000;

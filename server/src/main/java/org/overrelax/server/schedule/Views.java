@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
 import org.overrelax.core.exchange.Tally;
+import org.overrelax.core.problem.Words;
 import org.overrelax.proto.v1.Capacity;
 import org.overrelax.proto.v1.FleetView;
 import org.overrelax.proto.v1.JobRecord;
@@ -38,12 +39,12 @@ public final class Views {
   static String describe(Capacity capacity) {
     return String.format(
         Locale.ROOT,
-        "%d threads, %s free, %.3g billion updates a second; link %.2f ms, %.0f MB/s",
-        capacity.getThreads(),
-        Refusal.size(capacity.getMemory()),
+        "%s, %s free, %.3g billion updates a second; link %.2f ms, %s/s",
+        Words.count(capacity.getThreads(), "thread"),
+        Words.bytes(capacity.getMemory()),
         capacity.getSpeed() / 1e9,
         capacity.getLink().getLatency() * 1e3,
-        capacity.getLink().getBandwidth() / 1e6);
+        Words.bytes((long) capacity.getLink().getBandwidth()));
   }
 
   public FleetView fleet() {

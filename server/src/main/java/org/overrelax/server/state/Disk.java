@@ -37,7 +37,7 @@ public final class Disk {
     }
   }
 
-  static void createPrivateFolder(Path folder) throws IOException {
+  public static void createPrivateFolder(Path folder) throws IOException {
     Files.createDirectories(
         folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
   }

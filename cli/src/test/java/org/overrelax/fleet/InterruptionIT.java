@@ -26,7 +26,7 @@ import org.overrelax.rig.Processes;
 import org.overrelax.rig.Processes.Running;
 
 /** What a signal does to {@code sor solve} and {@code sor submit}. */
-class InterruptionTest extends ProcessFixture {
+class InterruptionIT extends ProcessFixture {
   private final List<String> news = new ArrayList<>();
 
   @Test

@@ -22,7 +22,7 @@ import org.overrelax.rig.Processes;
 import org.overrelax.rig.Processes.Running;
 
 /** A coordinator and solvers as real processes, with their default settings. */
-class SolverProcessesTest extends ProcessFixture {
+class SolverProcessesIT extends ProcessFixture {
   private static final List<Integer> FLEETS = List.of(1, 2, 3, 7);
 
   @Test
