@@ -17,7 +17,7 @@ public final class Rehearsal {
       long in = memory.allocate(8192) + 256;
       long out = memory.allocate(4096);
       long first = memory.allocate((long) BLOCKS * Stretch.BYTES);
-      long last = first + BLOCKS * Stretch.BYTES;
+      long last = first + (long) BLOCKS * Stretch.BYTES;
       int[] fields = new int[BLOCKS * Stretch.FIELDS];
       fields[Stretch.END] = BLOCKS * Stencil.BLOCK_BYTES;
       fields[Stretch.FIELDS + Stretch.END] = BLOCKS * Stencil.BLOCK_BYTES;
@@ -27,7 +27,7 @@ public final class Rehearsal {
         long second = first + Stretch.BYTES;
         StencilKernels.uniform(
             first,
-            second + (i & 4) / 4 * Stretch.BYTES,
+            second + (i & 4) / 4L * Stretch.BYTES,
             in,
             in,
             in,
