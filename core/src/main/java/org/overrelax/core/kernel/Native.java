@@ -47,10 +47,6 @@ public final class Native {
     MemorySegment.copy(ALL, JAVA_INT_UNALIGNED, address, into, 0, into.length);
   }
 
-  public static void write(int[] values, long address) {
-    MemorySegment.copy(values, 0, ALL, JAVA_INT_UNALIGNED, address, values.length);
-  }
-
   public static void write(double[] values, int count, long address) {
     MemorySegment.copy(values, 0, ALL, JAVA_DOUBLE_UNALIGNED, address, count);
   }

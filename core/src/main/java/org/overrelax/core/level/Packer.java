@@ -56,20 +56,8 @@ public final class Packer {
     poolSize = BLOCK;
     Arrays.fill(recent, UNIFORM);
     // Kind by kind, so that a sweep over rough coefficients streams through the pool.
-    double along = 0;
-    for (int parity = 0; parity < 2; parity++) {
-      for (int row = 0; row < shape.rows(); row++) {
-        along +=
-            enter(
-                sheet.east,
-                shape.start(parity, row),
-                shape.halfRow(),
-                parity == 0 ? PAIRED : STEPPED);
-      }
-    }
-    for (int row = 0; row < shape.rows(); row++) {
-      enterWest(shape.start(0, row) / BLOCK, shape.start(1, row) / BLOCK);
-    }
+    double along = enterEast(sheet.east, 0) + enterEast(sheet.east, 1);
+    enterWest();
     double across = enter(sheet.north, 0, shape.elements(), NORTH);
     double cut = enter(sheet.up, 0, shape.elements(), UP);
     double cells = enter(sheet.anchor, 0, shape.elements(), ANCHOR);
@@ -85,6 +73,15 @@ public final class Packer {
       last = new Plane(entries, coefficients, sparse, memory);
     }
     return last;
+  }
+
+  private double enterEast(double[] links, int parity) {
+    int kind = parity == 0 ? PAIRED : STEPPED;
+    double total = 0;
+    for (int row = 0; row < shape.rows(); row++) {
+      total += enter(links, shape.start(parity, row), shape.halfRow(), kind);
+    }
+    return total;
   }
 
   private void markSeams(Sheet sheet, int plane) {
@@ -129,6 +126,12 @@ public final class Packer {
   }
 
   /** A row's links west are its links east, seen from the other half. */
+  private void enterWest() {
+    for (int row = 0; row < shape.rows(); row++) {
+      enterWest(shape.start(0, row) / BLOCK, shape.start(1, row) / BLOCK);
+    }
+  }
+
   private void enterWest(int even, int odd) {
     for (int i = 0, before = UNIFORM; i < perRow; i++) {
       int east = table[KINDS * (odd + i) + STEPPED];

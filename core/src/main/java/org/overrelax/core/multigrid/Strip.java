@@ -141,11 +141,11 @@ final class Strip {
               + (pool[north + box] + pool[south + box])
               + (pool[up + box] + pool[down + box]);
       double held = anchorWeight * tie;
-      largest[box] = Math.max(largest[box], links + held);
+      largest[box] = links + held > largest[box] ? links + held : largest[box];
       active[box] |=
           (tie == Stencil.INACTIVE ? 0 : 1 << member)
               | (tie == Stencil.IRREGULAR || held > links ? ODD : 0);
-      anchors[box] += Math.max(tie, 0);
+      anchors[box] += tie > 0 ? tie : 0;
       easts[box] += pool[outerEast + box];
       norths[box] += pool[outerNorth + box];
       ups[box] += pool[outerUp + box];
