@@ -30,11 +30,11 @@ final class Balancing {
   /** Small enough that six solvers leave the coordinator room on two cores. */
   private static final double FASTEST_SHARE = 0.25;
 
-  private static final int CELLS = 1 << 24;
+  
 
   private Balancing() {}
 
-  static void uneven(boolean bySor, String modes, int width) throws IOException {
+  static void uneven(boolean bySor, String modes, String cells, String k) throws IOException {
     try (var rig = new Rig("")) {
       for (int i = 0; i < SPEEDS.length; i++) {
         rig.solver(
@@ -44,7 +44,7 @@ final class Balancing {
       Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(6)); // The last confirms its speed.
       System.out.println(Tables.solvers(rig.client.survey()));
       System.out.println(Topology.of(rig.client.survey()).table());
-      Path problem = rig.poisson("1", width, CELLS / width);
+      Path problem = rig.poisson(k, Splitter.on('x').splitToStream(cells).map(Integer::valueOf).toArray(Integer[]::new));
       Options options = bySor ? Overheads.sweeps(512) : Options.DEFAULT;
       var _ =
           rig.await(

@@ -14,7 +14,7 @@ final class FleetBenchmarks {
       bench/fleet many-jobs                memory, threads and open files over 1,000 jobs
       bench/fleet recovery                 what an outage, a death and a freeze cost
       bench/fleet checkpoints              their share of a long job
-      bench/fleet uneven [sor|multigrid [MODE,... [WIDTH]]]
+      bench/fleet uneven [sor|multigrid [MODE,... [CELLS [K]]]]
                                            the three ways of balancing, on a 40 to 1 fleet
       bench/fleet slowdown                 a solver drops to a quarter of its speed
       bench/fleet busy-link                a link with half and nine tenths of it taken
@@ -37,7 +37,7 @@ final class FleetBenchmarks {
           Balancing.uneven(
               word(words, 1, "sor").equals("sor"),
               word(words, 2, "measured,dynamic,equal"),
-              Integer.parseInt(word(words, 3, "512")));
+              word(words, 3, "512x32768"), word(words, 4, "1"));
       case "slowdown" -> Balancing.slowdown();
       case "busy-link" -> Balancing.busyLink();
       default -> System.out.print(USAGE);

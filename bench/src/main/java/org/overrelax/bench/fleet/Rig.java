@@ -103,10 +103,10 @@ final class Rig implements AutoCloseable {
     return client.remove(id);
   }
 
-  /** A job's set-up and solve, with any earlier attempts. */
+  /** A job's time from its first deal to its solution, which is not yet gathered. */
   static double seconds(JobRecord job) {
     return job.getSharesList().stream()
-        .mapToDouble(share -> share.getSeconds().getSetup() + share.getSeconds().getSolve())
+        .mapToDouble(share -> share.getSeconds().getRead() + share.getSeconds().getSetup() + share.getSeconds().getSolve())
         .max()
         .orElseThrow();
   }
