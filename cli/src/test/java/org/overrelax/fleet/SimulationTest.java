@@ -9,9 +9,12 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
-import java.util.logging.LogRecord;
-import java.util.stream.Collectors;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.overrelax.proto.v1.JobRecord;
 
@@ -20,40 +23,46 @@ class SimulationTest extends FleetFixture {
   private static final int SCHEDULES = Integer.getInteger("schedules", 200);
   private static final long FIRST_SEED = Long.getLong("seed", 0);
 
+  /** A schedule spends much of its time waiting out delays. */
+  private static final int AT_ONCE = 4;
+
   private final Multiset<Fault> struck = ConcurrentHashMultiset.create();
+  private final Set<Long> passed = new ConcurrentSkipListSet<>();
+  private final AtomicInteger recoveries = new AtomicInteger();
+  private final AtomicInteger resumed = new AtomicInteger();
 
   @Test
-  void everyScheduleEndsWithTheUndisturbedBits() throws IOException {
-    int recoveries = 0;
-    int resumed = 0;
-    for (long seed = FIRST_SEED; seed < FIRST_SEED + SCHEDULES; seed++) {
-      JobRecord job = run(seed);
-      recoveries += job.getRecoveries();
-      resumed +=
-          job.getEventsList().stream()
-                  .anyMatch(event -> event.matches(".*starts at iteration [1-9].*"))
-              ? 1
-              : 0;
+  void everyScheduleEndsWithTheUndisturbedBits() {
+    long[] seeds = LongStream.range(FIRST_SEED, FIRST_SEED + SCHEDULES).toArray();
+    try (var threads = Executors.newFixedThreadPool(AT_ONCE)) {
+      LongStream.of(seeds).forEach(seed -> threads.execute(() -> run(seed)));
     }
     System.out.printf(
-        "%d schedules passed, with %d recoveries; %d went on from a checkpoint; faults: %s%n",
-        SCHEDULES, recoveries, resumed, struck);
+        "%d schedules passed, with %s recoveries; %s went on from a checkpoint; faults: %s%n",
+        passed.size(), recoveries, resumed, struck);
+    assertEquals(
+        List.of(),
+        LongStream.of(seeds).boxed().filter(seed -> !passed.contains(seed)).toList(),
+        "the seeds that failed");
     if (SCHEDULES >= 200) {
       assertEquals(Set.copyOf(Simulation.FAULTS), struck.elementSet());
-      assertTrue(resumed > 0, "no job went on from a checkpoint");
+      assertTrue(resumed.get() > 0, "no job went on from a checkpoint");
     }
   }
 
-  private JobRecord run(long seed) throws IOException {
-    Path state = folder.resolve("state");
+  private void run(long seed) {
+    Path state = folder.resolve("state-" + seed);
     try {
       JobRecord job = new Simulation(seed, state, struck).run();
       assertNoFault();
       MoreFiles.deleteRecursively(state, RecursiveDeleteOption.ALLOW_INSECURE);
-      return job;
-    } catch (RuntimeException | AssertionError e) {
-      String events = log.stream().map(LogRecord::getMessage).collect(Collectors.joining("\n"));
-      throw new AssertionError("seed " + seed + " fails, after:\n" + events, e);
+      recoveries.addAndGet(job.getRecoveries());
+      if (job.getEventsList().stream().anyMatch(event -> event.matches(".*at iteration [1-9].*"))) {
+        resumed.incrementAndGet();
+      }
+      passed.add(seed);
+    } catch (IOException | RuntimeException | AssertionError e) {
+      throw new AssertionError("seed " + seed + " fails", e);
     }
   }
 }

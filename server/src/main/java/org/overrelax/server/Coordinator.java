@@ -25,6 +25,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.overrelax.proto.Role;
@@ -120,7 +121,16 @@ public final class Coordinator implements AutoCloseable {
     @Override
     public <Q, A> @Nullable Executor getExecutor(ServerCall<Q, A> call, Metadata headers) {
       String service = call.getMethodDescriptor().getServiceName();
-      return SolverServiceGrpc.SERVICE_NAME.equals(service) ? null : calls;
+      return SolverServiceGrpc.SERVICE_NAME.equals(service) ? null : this::execute;
+    }
+
+    /** A call from within the process can outlast the server, and is then told that it stops. */
+    private void execute(Runnable step) {
+      try {
+        calls.execute(step);
+      } catch (RejectedExecutionException stopped) {
+        step.run();
+      }
     }
   }
 

@@ -30,8 +30,6 @@ final class Balancing {
   /** Small enough that six solvers leave the coordinator room on two cores. */
   private static final double FASTEST_SHARE = 0.25;
 
-  
-
   private Balancing() {}
 
   static void uneven(boolean bySor, String modes, String cells, String k) throws IOException {
@@ -44,13 +42,19 @@ final class Balancing {
       Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(6)); // The last confirms its speed.
       System.out.println(Tables.solvers(rig.client.survey()));
       System.out.println(Topology.of(rig.client.survey()).table());
-      Path problem = rig.poisson(k, Splitter.on('x').splitToStream(cells).map(Integer::valueOf).toArray(Integer[]::new));
+      Path problem =
+          rig.poisson(
+              k,
+              Splitter.on('x').splitToStream(cells).map(Integer::valueOf).toArray(Integer[]::new));
       Options options = bySor ? Overheads.sweeps(512) : Options.DEFAULT;
       var _ =
           rig.await(
               rig.queue(problem, options.withMaxIterations(bySor ? 256 : 4), Request.newBuilder()));
-      double alone =
-          Rig.seconds(rig.await(rig.queue(problem, options, Request.newBuilder().setGroup("0"))));
+      double alone = Double.POSITIVE_INFINITY;
+      for (int run = 0; run < 2; run++) {
+        var fastest = Request.newBuilder().setGroup("0");
+        alone = Math.min(alone, Rig.seconds(rig.await(rig.queue(problem, options, fastest))));
+      }
       double ideal = Arrays.stream(SPEEDS).sum();
       System.out.printf("the fastest alone: %.2f s; the ideal speed-up is %.2f%n", alone, ideal);
       for (String mode : Splitter.on(',').split(modes)) {

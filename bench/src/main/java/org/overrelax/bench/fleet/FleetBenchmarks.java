@@ -37,7 +37,8 @@ final class FleetBenchmarks {
           Balancing.uneven(
               word(words, 1, "sor").equals("sor"),
               word(words, 2, "measured,dynamic,equal"),
-              word(words, 3, "512x32768"), word(words, 4, "1"));
+              word(words, 3, "512x32768"),
+              word(words, 4, "1"));
       case "slowdown" -> Balancing.slowdown();
       case "busy-link" -> Balancing.busyLink();
       default -> System.out.print(USAGE);

@@ -106,7 +106,11 @@ final class Rig implements AutoCloseable {
   /** A job's time from its first deal to its solution, which is not yet gathered. */
   static double seconds(JobRecord job) {
     return job.getSharesList().stream()
-        .mapToDouble(share -> share.getSeconds().getRead() + share.getSeconds().getSetup() + share.getSeconds().getSolve())
+        .mapToDouble(
+            share ->
+                share.getSeconds().getRead()
+                    + share.getSeconds().getSetup()
+                    + share.getSeconds().getSolve())
         .max()
         .orElseThrow();
   }
