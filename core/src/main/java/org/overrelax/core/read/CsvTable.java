@@ -96,10 +96,7 @@ final class CsvTable {
           "this row does not fill the %d columns of the first; give every cell a number or nan, and set skip_rows or skip_columns to pass over headings"
               .formatted(columns));
     }
-    double[] row =
-        cells.subList(margin, margin + columns).stream()
-            .mapToDouble(cell -> numbers.read(cell, line))
-            .toArray();
+    double[] row = numbers.read(cells.subList(margin, margin + columns), line);
     spool.put((long) rows++ * columns, row, 0, columns);
   }
 

@@ -56,11 +56,7 @@ final class EsriReader {
       header.put(key, numbers.read(words.getLast(), line));
     } else {
       // The format lets a row break anywhere, so only the total tells a missing value.
-      spool.put(
-          count,
-          words.stream().mapToDouble(word -> numbers.read(word, line)).toArray(),
-          0,
-          words.size());
+      spool.put(count, numbers.read(words, line), 0, words.size());
       count += words.size();
     }
   }

@@ -1,13 +1,17 @@
 package org.overrelax.core.read;
 
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import de.siegmar.fastcsv.reader.CommentStrategy;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
@@ -21,9 +25,14 @@ final class TextNumbers {
   static final char BLANKS = ' ';
 
   private static final long LARGEST_FILE = 2L << 30;
+
+  /** In characters. The library's own limits stop at 16,384 columns, or as many blanks. */
+  private static final int LONGEST_LINE = 1 << 30;
+
   private static final CharMatcher NUMERIC = CharMatcher.anyOf("0123456789.+-eE").precomputed();
   private static final CharMatcher PADDING =
       CharMatcher.whitespace().or(CharMatcher.is('"')).precomputed();
+  private static final Splitter WORDS = Splitter.on(CharMatcher.whitespace()).omitEmptyStrings();
   private static final Pattern MAYBE_THOUSANDS = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
 
   private final Path file;
@@ -55,15 +64,29 @@ final class TextNumbers {
         .allowExtraFields(true)
         .allowMissingFields(true)
         .allowExtraCharsAfterClosingQuote(true)
-        .ofCsvRecord(file);
+        .maxBufferSize(LONGEST_LINE)
+        .build(
+            CsvRecordHandler.of(
+                handler ->
+                    handler
+                        .maxFields(LONGEST_LINE)
+                        .maxFieldSize(LONGEST_LINE)
+                        .maxRecordSize(LONGEST_LINE)),
+            file);
   }
 
   static List<String> cells(CsvRecord line, char separator) {
-    return separator == BLANKS
-        ? Splitter.on(CharMatcher.whitespace())
-            .omitEmptyStrings()
-            .splitToList(String.join(" ", line.getFields()))
-        : line.getFields().stream().map(PADDING::trimFrom).toList();
+    var cells = new ArrayList<String>(line.getFieldCount());
+    for (String field : line.getFields()) {
+      if (separator != BLANKS) {
+        cells.add(PADDING.trimFrom(field));
+      } else if (CharMatcher.whitespace().matchesAnyOf(field)) {
+        WORDS.split(field).forEach(cells::add);
+      } else if (!field.isEmpty()) {
+        cells.add(field);
+      }
+    }
+    return cells;
   }
 
   /** Empty if the text is no number. */
@@ -78,10 +101,16 @@ final class TextNumbers {
       };
     }
     try {
-      return OptionalDouble.of(Double.parseDouble(plain));
+      return OptionalDouble.of(JavaDoubleParser.parseDouble(plain));
     } catch (NumberFormatException e) {
       return OptionalDouble.empty();
     }
+  }
+
+  double[] read(List<String> texts, long line) {
+    double[] values = new double[texts.size()];
+    Arrays.setAll(values, i -> read(texts.get(i), line));
+    return values;
   }
 
   double read(String text, long line) {

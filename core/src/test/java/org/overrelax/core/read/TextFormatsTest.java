@@ -53,6 +53,15 @@ class TextFormatsTest extends Desk {
     assertRefused(() -> DataFiles.open(file("a.csv", text)), "'#", "is not a number");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {",", "      ", "\t"})
+  void aRowMayBeVeryLong(String separator) {
+    String row = ("2.5" + separator).repeat(39_999) + "7\n";
+    Dataset table = DataFiles.open(file("a.txt", row + row));
+    assertEquals(new Box(0, 0, 0, 40_000, 2, 1), table.shape());
+    assertEquals(7, table.stored().values(table.shape())[79_999]);
+  }
+
   @Test
   void passesOverTheHeadingsOfPandasOnlyWhenTold() {
     Path file = file("a.csv", ",0,1,2\n0,1.5,2,-3\n1,4,0.5,6\n");
