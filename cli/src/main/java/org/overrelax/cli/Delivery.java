@@ -14,7 +14,7 @@ import org.overrelax.core.report.Fingerprint;
 import org.overrelax.core.report.Printable;
 import org.overrelax.core.report.Report;
 import org.overrelax.core.sample.Probe;
-import org.overrelax.core.sample.Solution;
+import org.overrelax.core.sample.Specimen;
 import org.overrelax.core.toml.ProblemFile;
 import org.overrelax.core.write.Outputs;
 import org.overrelax.core.write.Subject;
@@ -62,8 +62,8 @@ final class Delivery {
     opening.stop();
     outputs.requireFit(file.problem().grid(), file.inputs());
     try (Result result = ProgressBar.around(engine).solve(file.problem(), options, _ -> {})) {
-      var solution = Solution.of(result, file.problem());
-      var probes = Maps.transformValues(file.probes(), point -> Probe.at(solution, point));
+      var specimen = Specimen.of(result, file.problem());
+      var probes = Maps.transformValues(file.probes(), point -> Probe.at(specimen, point));
       return deliver(
           result,
           Subject.of(result, file.problem(), file.yDown()),

@@ -1,7 +1,7 @@
 package org.overrelax.cli;
 
 import java.util.concurrent.Callable;
-import org.overrelax.core.local.Memory;
+import org.overrelax.core.local.Machine;
 import org.overrelax.core.problem.BadInputException;
 import org.overrelax.core.solve.Solver;
 import org.overrelax.standalone.Crew;
@@ -34,7 +34,7 @@ final class SolverCommand implements Callable<Integer> {
       throw new BadInputException("--cpu-share is " + share + "; it must be from 0.001 to 1");
     }
     Solver.warmUp();
-    Crew crew = new Workstation(threads, Memory::available);
+    Crew crew = new Workstation(threads, Machine::availableMemory);
     return solver.serve(share < 1 ? new LentCrew(crew, () -> share) : crew);
   }
 }

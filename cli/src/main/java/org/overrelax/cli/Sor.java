@@ -54,7 +54,15 @@ public final class Sor {
   public static void main(String[] args) {
     // Reports and messages show numbers as problem files spell them.
     Locale.setDefault(Locale.ROOT);
-    System.exit(commandLine(args).execute(args));
+    try {
+      System.exit(commandLine(args).execute(args));
+    } catch (OutOfMemoryError e) {
+      System.err.println(
+          "sor: out of memory ("
+              + e.getMessage()
+              + "). Use fewer cells, --method sor, or a fleet (sor submit)");
+      System.exit(Exit.FAILURE);
+    }
   }
 
   /** A command line that can execute these arguments. */

@@ -9,7 +9,7 @@ import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 import org.overrelax.core.exchange.Exchange;
 import org.overrelax.core.exchange.Link;
-import org.overrelax.core.local.Memory;
+import org.overrelax.core.local.Machine;
 import org.overrelax.mpi.post.Mailbox;
 import org.overrelax.mpi.post.Post;
 import org.overrelax.mpi.post.Topic;
@@ -89,7 +89,7 @@ public final class Cluster implements Crew {
     List<Double> free =
         ask(
             Collections.nCopies(post.size(), new Order.WeighMemory()),
-            () -> (double) Memory.available());
+            () -> (double) Machine.availableMemory());
     return ranks().mapToObj(r -> free.get(r).longValue() / roster.hostmates(r).size()).toList();
   }
 

@@ -4,7 +4,7 @@ import org.overrelax.core.job.Checkpoint;
 import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Monitor;
 import org.overrelax.core.job.Progress;
-import org.overrelax.core.local.Memory;
+import org.overrelax.core.local.Machine;
 import org.overrelax.mpi.post.Mailbox;
 import org.overrelax.mpi.post.Post;
 import org.overrelax.mpi.post.Topic;
@@ -30,7 +30,7 @@ final class Follower {
               throw new Ended();
             });
         switch (order) {
-          case Order.WeighMemory _ -> report(mail, (double) Memory.available());
+          case Order.WeighMemory _ -> report(mail, (double) Machine.availableMemory());
           case Order.MeasureSpeed(int threads) -> report(mail, ownCrew(threads).speed());
           case Order.Solve solve -> solve(mail, solve);
           case Order.Dismiss _ -> {
@@ -47,7 +47,7 @@ final class Follower {
 
   /** A rank's own threads. */
   static Crew ownCrew(int threads) {
-    return new Workstation(threads, Memory::available);
+    return new Workstation(threads, Machine::availableMemory);
   }
 
   private static void report(Mailbox mail, double figure) {

@@ -12,7 +12,7 @@ import java.util.Locale;
 import org.overrelax.cli.fleet.Tables;
 import org.overrelax.cli.fleet.Topology;
 import org.overrelax.core.job.Options;
-import org.overrelax.core.local.Memory;
+import org.overrelax.core.local.Machine;
 import org.overrelax.proto.Role;
 import org.overrelax.proto.Token;
 import org.overrelax.proto.v1.JobRecord;
@@ -77,7 +77,7 @@ final class Balancing {
       rig.solver("--cpu-share", full);
       rig.agent(
           "slowed",
-          new LentCrew(new Workstation(1, Memory::available), share::get),
+          new LentCrew(new Workstation(1, Machine::availableMemory), share::get),
           Duration.ofSeconds(6));
       rig.awaitSolvers(2);
       Path problem = rig.poisson("1", 1024, 4096);

@@ -17,7 +17,7 @@ import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Options;
 import org.overrelax.core.job.Progress;
 import org.overrelax.core.job.Result;
-import org.overrelax.core.local.Memory;
+import org.overrelax.core.local.Machine;
 import org.overrelax.core.problem.Problem;
 import org.overrelax.proto.Connection;
 import org.overrelax.proto.Role;
@@ -92,7 +92,7 @@ public final class InnerFleet implements Engine, AutoCloseable {
 
   @Override
   public Result solve(Problem problem, Options options, Consumer<Progress> progress) {
-    Memory.require(Job.of(problem, options));
+    Machine.requireRoomFor(Job.of(problem, options));
     long id = engine.submit(problem, options);
     Result result = engine.client().fetch(engine.follow(id, progress));
     engine.client().remove(id);

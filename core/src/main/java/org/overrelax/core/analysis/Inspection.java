@@ -9,7 +9,7 @@ import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Method;
 import org.overrelax.core.job.Options;
 import org.overrelax.core.job.PlaneSource;
-import org.overrelax.core.local.Memory;
+import org.overrelax.core.local.Machine;
 import org.overrelax.core.problem.Grid;
 import org.overrelax.core.problem.Words;
 import org.overrelax.core.report.Columns;
@@ -40,7 +40,11 @@ public record Inspection(
     }
     long sor = Job.of(file.problem(), Options.of(Method.SOR)).bytesNeeded(job.planes());
     return new Inspection(
-        job.grid(), file.atlas().cells(), job.bytesNeeded(job.planes()), sor, Memory.available());
+        job.grid(),
+        file.atlas().cells(),
+        job.bytesNeeded(job.planes()),
+        sor,
+        Machine.availableMemory());
   }
 
   @Override

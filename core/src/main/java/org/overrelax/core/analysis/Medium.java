@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.overrelax.core.problem.Axis;
@@ -62,9 +63,7 @@ public final class Medium {
                         Axis.uniform(0, image.shape().size(axis), spacing[axis % spacing.length]))
                 .toList(),
             false);
-    var places = new LinkedHashMap<Label, Double>();
-    labels.forEach(label -> places.put(label, places.size() + 1.0));
-    phase = Translation.table(image, 0, places, OptionalDouble.of(0));
+    phase = byLabel(place -> place + 1);
   }
 
   public Grid grid() {
@@ -99,9 +98,7 @@ public final class Medium {
         Field.lazy(
             () -> {
               var _ = counts.get();
-              var values = new LinkedHashMap<Label, Double>();
-              labels.forEach(label -> values.put(label, conductivities[values.size()]));
-              return Translation.table(image, 0, values, OptionalDouble.of(0));
+              return byLabel(place -> conductivities[place]);
             });
     Field zero = new Field.Constant(0);
     Map<Face, Side> sides =
@@ -120,6 +117,13 @@ public final class Medium {
         List.of(),
         zero,
         Optional.empty());
+  }
+
+  /** A value for each label, by its place, and 0 for the cells that none picks. */
+  private Field byLabel(IntToDoubleFunction value) {
+    var values = new LinkedHashMap<Label, Double>();
+    labels.forEach(label -> values.put(label, value.applyAsDouble(values.size())));
+    return Translation.table(image, 0, values, OptionalDouble.of(0));
   }
 
   private long[] count() {

@@ -125,6 +125,6 @@ final class Geometry {
     at[job.layout().along()] = (int) (cell % shape.width());
     at[job.layout().across()] = (int) (cell / shape.width() % shape.rows());
     at[job.layout().cut()] = (int) (cell / shape.cellsPerPlane());
-    return job.describeCell(at[0], at[1], at[2]);
+    return job.describeCell(at);
   }
 }

@@ -52,7 +52,7 @@ public final class Solution {
     address = equations.b.at(window.first() - 1);
     products = products(equations.level, equations.x, equations.b);
     var writers = context.workers().each(Writer::new);
-    var sums = new Unanchored.Sums(1);
+    var sums = new RegionSums(1);
     if (equations.unanchored.anyFloating) {
       context
           .workers()
@@ -181,7 +181,7 @@ public final class Solution {
       }
     }
 
-    void weigh(int from, int to, Unanchored.Sums sums) {
+    void weigh(int from, int to, RegionSums sums) {
       for (int plane = from; plane < to; plane++) {
         load(plane);
         for (Run run : equations.unanchored.floating.get(plane)) {

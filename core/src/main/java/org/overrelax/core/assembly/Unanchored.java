@@ -2,18 +2,13 @@ package org.overrelax.core.assembly;
 
 import static java.util.Objects.requireNonNull;
 
-import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.overrelax.core.exchange.ExactSum;
 import org.overrelax.core.exchange.Tally;
 import org.overrelax.core.level.ByPlane;
 import org.overrelax.core.level.Context;
-import org.overrelax.core.level.Parcel;
 import org.overrelax.core.level.Team;
 import org.overrelax.core.level.Window;
 import org.overrelax.core.problem.BadInputException;
@@ -59,7 +54,7 @@ final class Unanchored {
 
   private void trace(Components components, InputPlanes inputs, Team team) {
     Window window = inputs.window;
-    var sums = new Sums(3);
+    var sums = new RegionSums(3);
     long lost = 0;
     long spanning = 0;
     for (int plane = window.from(); plane < window.to(); plane++) {
@@ -79,7 +74,7 @@ final class Unanchored {
         List.of(
             ExactSum.of((double) lost),
             ExactSum.of((double) spanning),
-            ExactSum.of(sums.own.size()));
+            ExactSum.of(sums.regions()));
     Tally all = team.combine(Tally.ofSums(counts));
     undeterminedCells = (long) all.sum(0);
     spanningCells = (long) all.sum(1);
@@ -150,50 +145,5 @@ final class Unanchored {
 
   private double[] totals(long region) {
     return requireNonNull(totals.get(region));
-  }
-
-  /** A few exact sums for each floating region. */
-  static final class Sums {
-    private final int width;
-    private final Map<Long, List<ExactSum>> own = new TreeMap<>();
-
-    Sums(int width) {
-      this.width = width;
-    }
-
-    synchronized void add(long region, double... terms) {
-      for (int i = 0; i < width; i++) {
-        entry(own, region).get(i).add(terms[i]);
-      }
-    }
-
-    private List<ExactSum> entry(Map<Long, List<ExactSum>> sums, long region) {
-      return sums.computeIfAbsent(
-          region, _ -> IntStream.range(0, width).mapToObj(_ -> new ExactSum()).toList());
-    }
-
-    /** Takes a round, and returns the totals over all parts, in order of region. */
-    Map<Long, double[]> combine(Team team) {
-      int size = own.values().stream().flatMap(List::stream).mapToInt(ExactSum::byteSize).sum();
-      var out = ByteBuffer.allocate(size + Long.BYTES * own.size());
-      own.forEach(
-          (region, sums) -> {
-            out.putLong(region);
-            sums.forEach(sum -> sum.write(out));
-          });
-      var all = new TreeMap<Long, List<ExactSum>>();
-      team.broadcast(
-          Parcel.of(MemorySegment.ofArray(out.array())),
-          bytes -> {
-            for (var in = ByteBuffer.wrap(new Parcel(bytes).bytes()); in.hasRemaining(); ) {
-              entry(all, in.getLong()).forEach(sum -> sum.add(ExactSum.read(in)));
-            }
-          });
-      var totals = new TreeMap<Long, double[]>();
-      all.forEach(
-          (region, sums) ->
-              totals.put(region, sums.stream().mapToDouble(ExactSum::value).toArray()));
-      return totals;
-    }
   }
 }

@@ -75,7 +75,11 @@ final class Inputs implements PlaneSource {
     double[] values = buffers.get(supply.array());
     for (int cell = 0; cell < values.length; cell++) {
       if (!allows(quantity, values[cell], problem) && matters(quantity, cell)) {
-        throw refusal(quantity, quantity.of(problem), values[cell], place(box, cell));
+        throw refusal(
+            quantity,
+            quantity.of(problem),
+            values[cell],
+            " at " + job.describeCell(box.cell(cell)));
       }
     }
   }
@@ -103,20 +107,13 @@ final class Inputs implements PlaneSource {
     return supply.varies() ? buffers.get(supply.array())[cell] : supply.constant();
   }
 
-  private String place(Box box, int cell) {
-    return " at "
-        + job.describeCell(
-            box.x() + cell % box.nx(),
-            box.y() + cell / box.nx() % box.ny(),
-            box.z() + cell / box.nx() / box.ny());
-  }
-
   private static BadInputException refusal(
       Quantity quantity, Field field, double value, String place) {
     String name = quantity.name().toLowerCase(Locale.ROOT);
     String fault =
         switch (quantity) {
-          case KX, KY, KZ -> "k is %s%s; make it positive and finite, or 0 for an inactive cell";
+          case KX, KY, KZ ->
+              "k is %s%s; make it positive and finite, or 0 or a no_data value for an inactive cell";
           case C -> "c is %s%s; make it zero or positive, and finite";
           case F -> "f is %s%s; make it a finite number";
           case FIXED, GUESS -> name + " is %s%s; make it a finite number, or NaN for none";

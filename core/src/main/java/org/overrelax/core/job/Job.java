@@ -5,6 +5,8 @@ import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
+import org.overrelax.core.problem.Axis;
 import org.overrelax.core.problem.BadInputException;
 import org.overrelax.core.problem.Box;
 import org.overrelax.core.problem.Face;
@@ -12,6 +14,7 @@ import org.overrelax.core.problem.Field;
 import org.overrelax.core.problem.Grid;
 import org.overrelax.core.problem.Problem;
 import org.overrelax.core.problem.Region;
+import org.overrelax.core.problem.Words;
 
 /**
  * All that a solver must know of a problem, but for the arrays, which travel as one record a plane.
@@ -37,7 +40,7 @@ public record Job(
     supplies = List.copyOf(supplies);
     walls = List.copyOf(walls);
     regions = List.copyOf(regions);
-    long plane = (grid.cells(layout.along()) + 15L) / 16 * 16 * grid.cells(layout.across());
+    long plane = paddedPlane(grid, layout);
     if (plane > MAX_CELLS_PER_PLANE + MAX_CELLS_PER_PLANE / 100) {
       throw new BadInputException(
           "the grid has %,d cells, and %,d of them in each plane; the most is %,d. Use fewer cells"
@@ -102,16 +105,27 @@ public record Job(
     return (long) cellsPerPlane() * Double.BYTES;
   }
 
-  /** The native memory that a part with so many planes needs, at most, with shallow overlaps. */
+  /**
+   * The memory that a part with so many planes needs, with shallow overlaps. Multigrid can take up
+   * to twice this where k jumps by decades from each cell to the next.
+   */
   public long bytesNeeded(int planes) {
-    boolean uniform =
-        !supply(Quantity.KX).varies()
-            && !supply(Quantity.KY).varies()
-            && !supply(Quantity.KZ).varies()
-            && !supply(Quantity.C).varies();
-    int perCell = options.method() == Method.SOR ? (uniform ? 20 : 64) : (uniform ? 64 : 140);
-    long padded = (grid.cells(layout.along()) + 15L) / 16 * 16 * grid.cells(layout.across());
-    return planes == 0 ? 0 : (planes + 4L) * padded * perCell;
+    boolean stretched = !grid.axes().stream().allMatch(Axis::isUniform);
+    boolean varies =
+        stretched
+            || grid.axisymmetric()
+            || Stream.of(Quantity.KX, Quantity.KY, Quantity.KZ, Quantity.C)
+                .anyMatch(quantity -> supply(quantity).varies());
+    // Where the cells' shape changes across the grid, most coarse nodes are irregular.
+    int perCell =
+        options.method() == Method.SOR ? (varies ? 64 : 20) : stretched ? 320 : varies ? 140 : 64;
+    // The threads' buffers are a plane each, which tells on a grid of few and large planes.
+    int buffers = options.method() == Method.SOR ? 700 : 1400;
+    return planes == 0 ? 0 : ((planes + 4L) * perCell + buffers) * paddedPlane(grid, layout);
+  }
+
+  private static long paddedPlane(Grid grid, Layout layout) {
+    return (grid.cells(layout.along()) + 15L) / 16 * 16 * grid.cells(layout.across());
   }
 
   /** The problem's input records. Reading one throws {@link BadInputException} at a bad value. */
@@ -143,9 +157,7 @@ public record Job(
   }
 
   /** Names a cell in a message, by its indices from 0. */
-  public String describeCell(int x, int y, int z) {
-    return grid.dimensions() == 2
-        ? "cell x=%d, y=%d".formatted(x, y)
-        : "cell x=%d, y=%d, z=%d".formatted(x, y, z);
+  public String describeCell(int... cell) {
+    return Words.cell(cell, grid.dimensions());
   }
 }

@@ -16,7 +16,7 @@ import org.overrelax.core.solve.Solver;
 public record LocalEngine(int threads) implements Resumable {
   @Override
   public Result run(Job job, PlaneSource inputs, Optional<Checkpoint> resume, Monitor monitor) {
-    Memory.require(job);
+    Machine.requireRoomFor(job);
     Part part = Solver.solve(job, new Alone(job.planes()), threads, inputs, resume, monitor);
     var share = new Result.Share("local", job.planes(), part.timing());
     return new Result(job, part.outcome(), part.solution(), List.of(share), 0, part::close);

@@ -1,28 +1,22 @@
 package org.overrelax.core.method;
 
 import com.google.common.primitives.ImmutableDoubleArray;
-import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.overrelax.core.assembly.Equations;
 import org.overrelax.core.assembly.Overview;
 import org.overrelax.core.job.Aim;
 import org.overrelax.core.job.Checkpoint;
-import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Monitor;
 import org.overrelax.core.job.Options;
 import org.overrelax.core.job.Progress;
 import org.overrelax.core.job.Status;
-import org.overrelax.core.kernel.Native;
-import org.overrelax.core.level.Shape;
+import org.overrelax.core.level.Level;
 import org.overrelax.core.level.Survey.Findings;
 import org.overrelax.core.level.Values;
-import org.overrelax.core.level.Window;
 
 /** What both methods keep of a job's course: its count, its history, and the rule for stopping. */
 public final class Course {
-  private static final int HISTORY = 256;
 
   /** A solution with no range still needs a scale for its error: this share of its size. */
   private static final double LEAST_RANGE = 1e-6;
@@ -32,9 +26,8 @@ public final class Course {
 
   private final Monitor monitor;
   private final Overview overview;
-  private final Shape shape;
-  private final Window window;
-  private final List<Progress> history = new ArrayList<>();
+  private final Level level;
+  private final Trail trail = new Trail();
   private Optional<Checkpoint> start;
 
   /** The last error that was at most half of the one noted before it, and when it was seen. */
@@ -47,8 +40,7 @@ public final class Course {
     this.start = start;
     this.monitor = monitor;
     overview = equations.overview;
-    shape = equations.level.shape;
-    window = equations.level.window;
+    level = equations.level;
   }
 
   public int iterations() {
@@ -56,7 +48,7 @@ public final class Course {
   }
 
   public List<Progress> history() {
-    return List.copyOf(history);
+    return trail.checks();
   }
 
   int iterationsLeft() {
@@ -88,7 +80,7 @@ public final class Course {
    */
   Optional<Status> judge(double error, Findings found, double patience) {
     var progress = new Progress(iteration, error, goal(found));
-    remember(progress);
+    trail.add(progress);
     monitor.progress(progress);
     if (error <= milestone / 2) {
       milestone = error;
@@ -115,45 +107,17 @@ public final class Course {
 
   /** Gives the monitor its chance to end the attempt during long work between two checks. */
   void repeatProgress() {
+    List<Progress> history = history();
     if (!history.isEmpty()) {
       monitor.progress(history.getLast());
     }
   }
 
-  /** Keeps the latest check, and thins the others to an even spread. */
-  private void remember(Progress progress) {
-    int size = history.size();
-    if (size == HISTORY) {
-      int closest = 1;
-      for (int i = 2; i < size - 1; i++) {
-        closest = gap(i) < gap(closest) ? i : closest;
-      }
-      history.remove(closest);
-    }
-    history.add(progress);
-  }
-
-  private int gap(int check) {
-    return history.get(check + 1).iteration() - history.get(check - 1).iteration();
-  }
-
   /** Hands the monitor the state as it is just before a check is judged. */
   void save(double[] scalars, List<Values> state) {
     var all = ImmutableDoubleArray.builder().addAll(scalars).add(milestone).add(milestoneIteration);
-    history.forEach(check -> all.add(check.iteration()).add(check.residual()).add(check.goal()));
-    double[] elements = new double[shape.elements()];
-    double[] cells = new double[shape.cellsPerPlane()];
-    monitor.checkpoint(
-        new Checkpoint(
-            iteration,
-            all.build(),
-            (plane, into) -> {
-              for (int i = 0; i < state.size(); i++) {
-                Native.read(state.get(i).at(plane), elements, elements.length);
-                shape.toCells(elements, cells);
-                MemorySegment.copy(cells, 0, into, Job.DOUBLE, 8L * i * cells.length, cells.length);
-              }
-            }));
+    history().forEach(check -> all.add(check.iteration()).add(check.residual()).add(check.goal()));
+    monitor.checkpoint(new Checkpoint(iteration, all.build(), new StatePlanes(level, state)));
   }
 
   /** Overwrites the scalars and the state from the checkpoint to start from, if there is one. */
@@ -169,19 +133,8 @@ public final class Course {
     milestone = all[scalars.length];
     milestoneIteration = (int) all[scalars.length + 1];
     for (int i = scalars.length + 2; i < all.length; i += 3) {
-      history.add(new Progress((int) all[i], all[i + 1], all[i + 2]));
+      trail.add(new Progress((int) all[i], all[i + 1], all[i + 2]));
     }
-    double[] elements = new double[shape.elements()];
-    double[] cells = new double[shape.cellsPerPlane()];
-    var record = MemorySegment.ofArray(new double[state.size() * cells.length]);
-    for (int plane = window.from(); plane < window.to(); plane++) {
-      checkpoint.planes().read(plane, record);
-      for (int i = 0; i < state.size(); i++) {
-        MemorySegment.copy(record, Job.DOUBLE, 8L * i * cells.length, cells, 0, cells.length);
-        shape.toElements(cells, elements);
-        Native.write(elements, elements.length, state.get(i).at(plane));
-      }
-    }
-    state.forEach(Values::changed);
+    new StatePlanes(level, state).fillFrom(checkpoint.planes());
   }
 }

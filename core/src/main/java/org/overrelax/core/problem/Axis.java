@@ -7,6 +7,7 @@ import java.util.Arrays;
 public final class Axis {
   private final double[] widths;
   private final double[] faces;
+  private final boolean uniform;
 
   private Axis(double origin, double[] widths) {
     if (widths.length == 0 || !Arrays.stream(widths).allMatch(w -> w > 0 && Double.isFinite(w))) {
@@ -14,10 +15,10 @@ public final class Axis {
     }
     this.widths = widths;
     faces = new double[widths.length + 1];
-    boolean equal = isUniform();
+    uniform = Arrays.stream(widths).allMatch(width -> width == widths[0]);
     faces[0] = origin;
     for (int i = 1; i < faces.length; i++) {
-      faces[i] = equal ? origin + i * widths[0] : faces[i - 1] + widths[i - 1];
+      faces[i] = uniform ? origin + i * widths[0] : faces[i - 1] + widths[i - 1];
     }
   }
 
@@ -57,7 +58,7 @@ public final class Axis {
   }
 
   public boolean isUniform() {
-    return Arrays.stream(widths).allMatch(width -> width == widths[0]);
+    return uniform;
   }
 
   /** The cell that holds a coordinate, or the nearest one. A face belongs to the cell above it. */

@@ -52,6 +52,11 @@ public final class Words {
         .collect(Collectors.joining(" x "));
   }
 
+  /** Such as {@code cell x=2, y=1}, from a cell's indices. */
+  public static String cell(int[] cell, int dimensions) {
+    return "cell x=" + cell[0] + ", y=" + cell[1] + (dimensions == 3 ? ", z=" + cell[2] : "");
+  }
+
   /** A user's text, cut short and rid of anything that could steer a terminal. */
   public static String quote(String text) {
     return "'"

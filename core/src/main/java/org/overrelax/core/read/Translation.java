@@ -11,6 +11,7 @@ import org.overrelax.core.problem.BadInputException;
 import org.overrelax.core.problem.Box;
 import org.overrelax.core.problem.Field;
 import org.overrelax.core.problem.Scan;
+import org.overrelax.core.problem.Words;
 
 /** A field whose value at a cell follows from the number that a file stores there. */
 public final class Translation implements Field {
@@ -107,18 +108,14 @@ public final class Translation implements Field {
   private double answer(double stored, Box box, int index) {
     return rule.apply(stored)
         .orElseThrow(
-            () -> {
-              int[] cell = box.cell(index);
-              String place =
-                  "x="
-                      + cell[0]
-                      + ", y="
-                      + cell[1]
-                      + (data.dimensions() == 3 ? ", z=" + cell[2] : "");
-              return new BadInputException(
-                  "%s: cell %s holds %s; %s"
-                      .formatted(data.file(), place, data.coding().describe(stored), mend));
-            });
+            () ->
+                new BadInputException(
+                    "%s: %s holds %s; %s"
+                        .formatted(
+                            data.file(),
+                            Words.cell(box.cell(index), data.dimensions()),
+                            data.coding().describe(stored),
+                            mend)));
   }
 
   @Override

@@ -13,14 +13,14 @@ import org.overrelax.core.problem.Field;
 
 /** Paints fields over one another through a list of shapes, the later on top. */
 final class Canvas {
-  private final List<Shape> shapes;
+  private final List<Footprint> shapes;
 
   // A job reads every field of a plane in turn, so each shape is traced only once a plane.
   private final ImmutableIntArray[] runs;
   private Box traced = new Box(0, 0, 0, 0, 0, 0);
   private double[] scratch = {};
 
-  Canvas(List<Shape> shapes) {
+  Canvas(List<Footprint> shapes) {
     this.shapes = shapes;
     runs = new ImmutableIntArray[shapes.size()];
   }
@@ -79,7 +79,7 @@ final class Canvas {
     return runs[shape];
   }
 
-  private ImmutableIntArray trace(Shape shape, Box box) {
+  private ImmutableIntArray trace(Footprint shape, Box box) {
     Box part = box.meet(shape.bounds());
     if (part.cellCount() == 0) {
       return ImmutableIntArray.of();

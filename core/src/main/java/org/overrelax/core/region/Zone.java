@@ -18,7 +18,7 @@ import org.overrelax.core.problem.Field;
 public record Zone(
     String name,
     String place,
-    Shape shape,
+    Footprint shape,
     Supplier<String> whyEmpty,
     List<Field> k,
     Optional<Field> c,

@@ -16,8 +16,8 @@ public final class Probe {
   private Probe() {}
 
   /** The mean over the cells that touch the point and have a value; NaN if there are none. */
-  public static double at(Solution solution, ImmutableDoubleArray point) {
-    Grid grid = solution.job().grid();
+  public static double at(Specimen specimen, ImmutableDoubleArray point) {
+    Grid grid = specimen.job().grid();
     int[] low = {0, 0, 0};
     int[] high = {1, 1, 1};
     for (int a = 0; a < point.length(); a++) {
@@ -28,32 +28,32 @@ public final class Probe {
     }
     var cells =
         Box.between(low, high).pieces(1).stream()
-            .filter(cell -> !Double.isNaN(solution.u().values(cell)[0]))
+            .filter(cell -> !Double.isNaN(specimen.u().values(cell)[0]))
             .toList();
     var conductors =
-        cells.stream().filter(cell -> solution.conductor().values(cell)[0] > 0).toList();
+        cells.stream().filter(cell -> specimen.conductor().values(cell)[0] > 0).toList();
     return (conductors.isEmpty() ? cells : conductors)
-        .stream().mapToDouble(cell -> within(solution, cell, point)).average().orElse(Double.NaN);
+        .stream().mapToDouble(cell -> within(specimen, cell, point)).average().orElse(Double.NaN);
   }
 
-  private static double within(Solution solution, Box cell, ImmutableDoubleArray point) {
-    double value = solution.u().values(cell)[0];
+  private static double within(Specimen specimen, Box cell, ImmutableDoubleArray point) {
+    double value = specimen.u().values(cell)[0];
     for (int a = 0; a < point.length(); a++) {
-      Axis axis = solution.job().grid().axis(a);
+      Axis axis = specimen.job().grid().axis(a);
       int i = cell.start(a);
       double reach = (point.get(a) - axis.centre(i)) / (axis.width(i) / 2);
       Face face = Face.of(a, reach > 0);
       boolean onSide =
           Math.abs(point.get(a) - axis.face(face.upper() ? axis.cells() : 0)) <= axis.slack(i);
       OptionalDouble given =
-          onSide ? givenValue(solution.job().wall(face)) : OptionalDouble.empty();
-      if (given.isPresent() && solution.conductor().values(cell)[0] == 0) {
+          onSide ? givenValue(specimen.job().wall(face)) : OptionalDouble.empty();
+      if (given.isPresent() && specimen.conductor().values(cell)[0] == 0) {
         return given.getAsDouble();
       }
-      var profile = new Profile(solution, a);
-      profile.moveTo(cell);
-      int index = profile.index(cell.x(), cell.y(), cell.z());
-      value += Math.abs(reach) * (profile.face(index, face.upper()) - profile.centre(index));
+      var chains = new Chains(specimen, a);
+      chains.moveTo(cell);
+      int index = chains.index(cell.x(), cell.y(), cell.z());
+      value += Math.abs(reach) * (chains.face(index, face.upper()) - chains.centre(index));
     }
     return value;
   }

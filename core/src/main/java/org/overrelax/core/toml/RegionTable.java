@@ -12,7 +12,7 @@ import org.overrelax.core.problem.Grid;
 import org.overrelax.core.read.Dataset;
 import org.overrelax.core.read.Label;
 import org.overrelax.core.read.Translation;
-import org.overrelax.core.region.Shape;
+import org.overrelax.core.region.Footprint;
 import org.overrelax.core.region.Zone;
 import org.overrelax.core.toml.Fields.Kind;
 
@@ -20,7 +20,7 @@ import org.overrelax.core.toml.Fields.Kind;
 final class RegionTable {
   private static final int MOST = 1000;
 
-  private record Outline(Shape shape, Supplier<String> whyEmpty) {}
+  private record Outline(Footprint shape, Supplier<String> whyEmpty) {}
 
   private RegionTable() {}
 
@@ -73,7 +73,7 @@ final class RegionTable {
             .orElse(OptionalDouble.empty()));
   }
 
-  private static Shape shape(Entry form, Grid grid) {
+  private static Footprint shape(Entry form, Grid grid) {
     int dimensions = grid.dimensions();
     return switch (form.key()) {
       case "box" -> box(form, grid);
@@ -82,23 +82,23 @@ final class RegionTable {
             form.only("centre", "center", "radius")
                 .oneOf("centre", "center")
                 .orElseGet(() -> form.require("centre"));
-        yield Shape.ball(grid, centre.numbers(dimensions), form.require("radius").positive());
+        yield Footprint.ball(grid, centre.numbers(dimensions), form.require("radius").positive());
       }
       case "cylinder" -> {
         form.only("from", "to", "radius");
-        yield Shape.cylinder(
+        yield Footprint.cylinder(
             grid,
             form.require("from").numbers(dimensions),
             form.require("to").numbers(dimensions),
             form.require("radius").positive());
       }
-      case "point" -> Shape.point(grid, Places.point(form, grid));
-      default -> new Shape(grid.box(), form.blame(() -> Formula.inCells(form.text(), grid)));
+      case "point" -> Footprint.point(grid, Places.point(form, grid));
+      default -> new Footprint(grid.box(), form.blame(() -> Formula.inCells(form.text(), grid)));
     };
   }
 
   /** An axis that is left out has no bounds. */
-  private static Shape box(Entry form, Grid grid) {
+  private static Footprint box(Entry form, Grid grid) {
     form.only(
         IntStream.range(0, grid.dimensions()).mapToObj(grid::axisName).toArray(String[]::new));
     double[] low = new double[grid.dimensions()];
@@ -111,7 +111,7 @@ final class RegionTable {
       low[axis] = ends[0];
       high[axis] = ends[1];
     }
-    return Shape.box(grid, low, high);
+    return Footprint.box(grid, low, high);
   }
 
   private static Outline image(Entry form, Fields fields) {
@@ -119,7 +119,7 @@ final class RegionTable {
     Entry given = form.require("label");
     Label label = given.blame(() -> Label.parse(given.value().toString()));
     var shape =
-        new Shape(
+        new Footprint(
             data.shape(), Translation.table(data, 0, Map.of(label, 1.0), OptionalDouble.of(0)));
     return new Outline(shape, () -> label.absence(data));
   }

@@ -6,7 +6,7 @@ import org.overrelax.core.job.Result;
 import org.overrelax.core.problem.Field;
 import org.overrelax.core.problem.Grid;
 import org.overrelax.core.problem.Problem;
-import org.overrelax.core.sample.Solution;
+import org.overrelax.core.sample.Specimen;
 
 /**
  * All that a file may show of a result.
@@ -15,18 +15,18 @@ import org.overrelax.core.sample.Solution;
  * @param yDown whether pictures have y = 0 at the top
  */
 public record Subject(
-    Grid grid, Field u, Outcome outcome, Optional<Solution> materials, boolean yDown) {
+    Grid grid, Field u, Outcome outcome, Optional<Specimen> materials, boolean yDown) {
   public static Subject of(Result result, Problem problem, boolean yDown) {
     return new Subject(
         problem.grid(),
         result.solution(),
         result.outcome(),
-        Optional.of(Solution.of(result, problem)),
+        Optional.of(Specimen.of(result, problem)),
         yDown);
   }
 
   public static Subject of(Result result) {
     return new Subject(
-        result.job().grid(), result.solution(), result.outcome(), Solution.of(result), false);
+        result.job().grid(), result.solution(), result.outcome(), Specimen.of(result), false);
   }
 }

@@ -82,18 +82,18 @@ class SamplingTest extends Desk {
                 1e-9));
   }
 
-  private void with(String toml, Consumer<Solution> check) {
+  private void with(String toml, Consumer<Specimen> check) {
     Problem problem = read(toml).problem();
     try (Result result = solve(problem)) {
-      check.accept(Solution.of(result, problem));
+      check.accept(Specimen.of(result, problem));
     }
   }
 
-  private static double at(Solution solution, double... point) {
+  private static double at(Specimen solution, double... point) {
     return Probe.at(solution, ImmutableDoubleArray.copyOf(point));
   }
 
-  private static void assertFlux(double wanted, int axis, Solution solution) {
+  private static void assertFlux(double wanted, int axis, Specimen solution) {
     Arrays.stream(Flux.along(axis, solution).values(solution.job().grid().box()))
         .forEach(flux -> assertEquals(wanted, flux, 1e-9));
   }

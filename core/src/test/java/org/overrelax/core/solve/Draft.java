@@ -58,13 +58,7 @@ final class Draft {
   }
 
   Field field(Rule rule) {
-    double[] values = values(rule);
-    return (box, into) -> {
-      for (int row = 0; row < box.ny() * box.nz(); row++) {
-        int first = index(box.x(), box.y() + row % box.ny(), box.z() + row / box.ny());
-        System.arraycopy(values, first, into, row * box.nx(), box.nx());
-      }
-    };
+    return Field.of(grid.box(), values(rule));
   }
 
   Draft withK(Rule rule) {

@@ -11,8 +11,8 @@ import org.overrelax.core.problem.Grid;
  * A box of a solution as chains of resistors along one axis, with one more cell at each end. Beyond
  * a side, that cell is the surface: it has the value there, and no resistance.
  */
-final class Profile {
-  private final Solution solution;
+final class Chains {
+  private final Specimen specimen;
   private final int axis;
   private Box padded = new Box(0, 0, 0, 0, 0, 0);
   private int stride;
@@ -23,8 +23,8 @@ final class Profile {
 
   private double[] scratch = {};
 
-  Profile(Solution solution, int axis) {
-    this.solution = solution;
+  Chains(Specimen specimen, int axis) {
+    this.specimen = specimen;
     this.axis = axis;
   }
 
@@ -37,12 +37,12 @@ final class Profile {
       resistance = new double[u.length];
       scratch = new double[u.length];
     }
-    Grid grid = solution.job().grid();
+    Grid grid = specimen.job().grid();
     load(padded.meet(grid.box()), 0);
     for (boolean upper : new boolean[] {false, true}) {
       Face face = Face.of(axis, upper);
       Box edge = box.meet(face.cells(grid));
-      if (edge.cellCount() > 0 && solution.job().wall(face).periodic()) {
+      if (edge.cellCount() > 0 && specimen.job().wall(face).periodic()) {
         load(
             box.layer(axis, upper ? 0 : grid.cells(axis) - 1),
             upper ? grid.cells(axis) : -grid.cells(axis));
@@ -89,11 +89,11 @@ final class Profile {
   /** Reads cells of the grid, and stores them so many cells further along the axis. */
   private void load(Box cells, int shift) {
     Box target = cells.slab(axis, cells.start(axis) + shift, cells.size(axis));
-    solution.u().read(cells, scratch);
+    specimen.u().read(cells, scratch);
     eachRow(target, (from, to, _) -> System.arraycopy(scratch, from, u, to, cells.nx()));
 
-    solution.k().get(Math.min(axis, solution.k().size() - 1)).read(cells, scratch);
-    Axis widths = solution.job().grid().axis(axis);
+    specimen.k().get(Math.min(axis, specimen.k().size() - 1)).read(cells, scratch);
+    Axis widths = specimen.job().grid().axis(axis);
     int step = axis == 0 ? 1 : 0;
     eachRow(
         target,
@@ -103,8 +103,8 @@ final class Profile {
           }
         });
 
-    if (!(solution.conductor() instanceof Field.Constant)) {
-      solution.conductor().read(cells, scratch);
+    if (!(specimen.conductor() instanceof Field.Constant)) {
+      specimen.conductor().read(cells, scratch);
       eachRow(
           target,
           (from, to, _) -> {
@@ -133,8 +133,8 @@ final class Profile {
   }
 
   private void surface(Face face, Box edge) {
-    Wall wall = solution.job().wall(face);
-    Box whole = face.cells(solution.job().grid());
+    Wall wall = specimen.job().wall(face);
+    Box whole = face.cells(specimen.job().grid());
     for (int i = 0; i < edge.cellCount(); i++) {
       int[] cell = edge.cell(i);
       int onWall = whole.index(cell[0], cell[1], cell[2]);

@@ -17,8 +17,8 @@ import org.overrelax.core.problem.Region;
  * @param k one field for all axes, or one for each
  * @param conductor positive at the cells that hold their value up to their faces
  */
-public record Solution(Job job, Field u, List<Field> k, Field conductor) {
-  public static Solution of(Result result, Problem problem) {
+public record Specimen(Job job, Field u, List<Field> k, Field conductor) {
+  public static Specimen of(Result result, Problem problem) {
     var regions = problem.regions();
     Field conductor =
         hasConductors(result.job())
@@ -26,11 +26,11 @@ public record Solution(Job job, Field u, List<Field> k, Field conductor) {
                 .membership()
                 .map(region -> region > 0 && regions.get((int) region - 1).conductor() ? 1 : 0)
             : new Field.Constant(0);
-    return new Solution(result.job(), result.solution(), problem.k(), conductor);
+    return new Specimen(result.job(), result.solution(), problem.k(), conductor);
   }
 
   /** Empty unless the materials are uniform, since a result holds none of its problem's arrays. */
-  public static Optional<Solution> of(Result result) {
+  public static Optional<Specimen> of(Result result) {
     Job job = result.job();
     var supplies =
         IntStream.range(0, job.grid().dimensions())
@@ -43,7 +43,7 @@ public record Solution(Job job, Field u, List<Field> k, Field conductor) {
         supplies.stream().<Field>map(supply -> new Field.Constant(supply.constant())).toList();
     boolean isotropic = k.stream().distinct().count() == 1;
     return Optional.of(
-        new Solution(
+        new Specimen(
             job, result.solution(), isotropic ? k.subList(0, 1) : k, new Field.Constant(0)));
   }
 

@@ -14,13 +14,13 @@ import org.overrelax.core.problem.Scan;
  * @param bounds no cell outside it belongs
  * @param inside positive at the cells that belong
  */
-public record Shape(Box bounds, Field inside) {
+public record Footprint(Box bounds, Field inside) {
   private static final Field EVERYWHERE = new Field.Constant(1);
 
   /** Keeps rounding from deciding about a centre that lies exactly on a curved surface. */
   private static final double MARGIN = 1 + 1e-9;
 
-  public static Shape box(Grid grid, double[] low, double[] high) {
+  public static Footprint box(Grid grid, double[] low, double[] high) {
     int[] first = {0, 0, 0};
     int[] end = {1, 1, 1};
     for (int a = 0; a < grid.dimensions(); a++) {
@@ -30,19 +30,19 @@ public record Shape(Box bounds, Field inside) {
       first[a] = axis.centre(from) + axis.slack(from) < low[a] ? from + 1 : from;
       end[a] = axis.centre(to) - axis.slack(to) > high[a] ? to : to + 1;
     }
-    return new Shape(Box.between(first, end), EVERYWHERE);
+    return new Footprint(Box.between(first, end), EVERYWHERE);
   }
 
   /** The one cell that holds a point. */
-  public static Shape point(Grid grid, double[] point) {
+  public static Footprint point(Grid grid, double[] point) {
     int z = point.length == 3 ? grid.axis(2).cellAt(point[2]) : 0;
-    return new Shape(
+    return new Footprint(
         new Box(grid.axis(0).cellAt(point[0]), grid.axis(1).cellAt(point[1]), z, 1, 1, 1),
         EVERYWHERE);
   }
 
   /** In 2-D, a disc. */
-  public static Shape ball(Grid grid, double[] centre, double radius) {
+  public static Footprint ball(Grid grid, double[] centre, double radius) {
     return solid(
         grid,
         centre,
@@ -52,7 +52,7 @@ public record Shape(Box bounds, Field inside) {
   }
 
   /** With flat ends; in 2-D, a strip. */
-  public static Shape cylinder(Grid grid, double[] from, double[] to, double radius) {
+  public static Footprint cylinder(Grid grid, double[] from, double[] to, double radius) {
     double dx = to[0] - from[0];
     double dy = to[1] - from[1];
     double dz = to.length == 3 ? to[2] - from[2] : 0;
@@ -80,7 +80,7 @@ public record Shape(Box bounds, Field inside) {
   }
 
   /** A solid within a radius of a segment. The test is given offsets from the segment's start. */
-  private static Shape solid(Grid grid, double[] from, double[] to, double radius, Test test) {
+  private static Footprint solid(Grid grid, double[] from, double[] to, double radius, Test test) {
     double[] low = new double[from.length];
     double[] high = new double[from.length];
     for (int a = 0; a < from.length; a++) {
@@ -101,7 +101,7 @@ public record Shape(Box bounds, Field inside) {
             }
           }
         };
-    return new Shape(box(grid, low, high).bounds(), inside);
+    return new Footprint(box(grid, low, high).bounds(), inside);
   }
 
   private static double square(double value) {
