@@ -64,6 +64,15 @@ final class Rig implements AutoCloseable {
     return start(builder);
   }
 
+  /** Starts a solver of two one-thread ranks, and returns its launcher. */
+  Process cluster(List<String> mpirun, String... options) throws IOException {
+    var builder = sor("solver-mpi", "--join", token(Role.SOLVER), "--threads", 1);
+    builder.command().addAll(List.of(options));
+    builder.command().addAll(0, List.of("-n", "2"));
+    builder.command().addAll(0, mpirun);
+    return start(builder);
+  }
+
   /** Starts a solver within this process. */
   void agent(String name, Crew crew, Duration warmUp) {
     var settings =
@@ -142,6 +151,7 @@ final class Rig implements AutoCloseable {
   public void close() throws IOException {
     agents.forEach(Agent::close);
     client.close();
+    processes.stream().flatMap(Process::descendants).toList().forEach(ProcessHandle::destroyForcibly);
     processes.forEach(process -> process.destroyForcibly().onExit().join());
     MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
   }
