@@ -2,12 +2,14 @@ package org.overrelax.core.kernel;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Zeroed native memory, all freed together. An {@code Arena} would touch every page from one thread
@@ -37,6 +39,7 @@ public final class Memory implements AutoCloseable {
   private long allocated;
   private long next;
   private long end;
+  private @Nullable Thread clearer;
 
   /** Returns the address of so many zero bytes, aligned to a cache line. */
   public synchronized long allocate(long bytes) {
@@ -57,17 +60,24 @@ public final class Memory implements AutoCloseable {
     return next - size;
   }
 
-  /** Sets aside the room that the next allocations will take, in order. Returns its address. */
-  public synchronized long reserve(long bytes) {
+  /**
+   * Sets aside room for the next allocations. Another thread has Linux, 5.14 or later, clear the
+   * pages of the first {@code certain} bytes, so that their first use need not wait.
+   */
+  public synchronized void reserve(long bytes, long certain) {
     next = block(bytes);
     end = next + bytes;
-    return next;
+    long first = next + HUGE_PAGE - 1 & -HUGE_PAGE;
+    long last = next + Math.min(bytes, certain) & -HUGE_PAGE;
+    if (first < last) {
+      clearer = Thread.ofPlatform().daemon().name("sor-pages").start(() -> populate(first, last));
+    }
   }
 
-  /** Has Linux 5.14 or later clear the huge pages that end in a range, ahead of their use. */
-  public static void populate(long from, long to) {
-    long first = from & -HUGE_PAGE;
-    call(MADVISE, first, (to & -HUGE_PAGE) - first, MADV_POPULATE_WRITE);
+  private static void populate(long from, long to) {
+    for (long page = from; page < to && !Thread.interrupted(); page += HUGE_PAGE) {
+      call(MADVISE, page, HUGE_PAGE, MADV_POPULATE_WRITE);
+    }
   }
 
   /** Returns the address of a copy. */
@@ -104,6 +114,10 @@ public final class Memory implements AutoCloseable {
 
   @Override
   public synchronized void close() {
+    if (clearer != null) {
+      clearer.interrupt();
+      Uninterruptibles.joinUninterruptibly(clearer);
+    }
     blocks.forEach(block -> call(FREE, block, 0, 0));
     blocks.clear();
     next = 0;

@@ -19,6 +19,9 @@ import org.overrelax.core.level.Cargo.Request;
 
 /** Rounds as the methods see them: fetch these planes from their owners, combine these numbers. */
 public final class Team implements AutoCloseable {
+  /** Bytes a second. On a faster link, sending zeros takes less time than finding them. */
+  private static final double SLOW_LINK = 300e6;
+
   private final Exchange exchange;
   private final Slabs slabs;
   private final int self;
@@ -98,7 +101,7 @@ public final class Team implements AutoCloseable {
         findSenders(request, senders);
       }
     }
-    if (exchange.link().isSlow()) {
+    if (exchange.link().bandwidth() < SLOW_LINK) {
       squeezer.squeeze(pieces);
     }
     Exchange.Round round = exchange.start(pack(pieces), senders, mine.and(busy));

@@ -44,7 +44,10 @@ public final class Solver {
         var planes = new InputPlanes(job, team);
         var memory = new Memory();
         var workers = new Workers(threads)) {
-      planes.read(exchange.link().isSlow() ? populating(inputs, job, exchange, memory) : inputs);
+      if (!team.isAlone()) {
+        prepare(memory, job, exchange.slabs().size(exchange.self()));
+      }
+      planes.read(inputs);
       Overlap overlap = Overlap.agree(job, exchange, team, threads);
       team.restartClocks();
       long read = System.nanoTime();
@@ -79,17 +82,10 @@ public final class Solver {
     }
   }
 
-  /** Spends the wait for inputs on clearing the pages that the method's vectors will take. */
-  private static PlaneSource populating(
-      PlaneSource inputs, Job job, Exchange exchange, Memory memory) {
-    int first = exchange.slabs().from(exchange.self());
-    long room = memory.reserve(job.bytesNeeded(exchange.slabs().size(exchange.self())));
+  /** A part among others waits for its inputs, and can meanwhile get its vectors' pages. */
+  private static void prepare(Memory memory, Job job, int planes) {
     int vectors = job.options().method() == Method.SOR ? 1 : ConjugateGradients.VECTORS;
-    long step = vectors * job.solutionBytesPerPlane();
-    return (plane, into) -> {
-      Memory.populate(room + (plane - first) * step, room + (plane + 1 - first) * step);
-      inputs.read(plane, into);
-    };
+    memory.reserve(job.bytesNeeded(planes), vectors * job.solutionBytesPerPlane() * planes);
   }
 
   private static Timing timing(long started, long read, long setUp, Team team) {
