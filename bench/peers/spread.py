@@ -1,11 +1,12 @@
 """What it costs to spread a job: over ranks, and between two sites."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
 
-from . import cases, link, programs
-from .pair import Pair, pair
+from . import cases, fleets, link, programs
+from .fleets import Fleet, pair
 from .programs import Report, seconds
 from .trials import CORES, PLAIN_SWEEPS, RACES, Trials
 
@@ -21,14 +22,27 @@ def costs(report: Report) -> str:
 
 
 def ranks(trials: Trials, name: str) -> None:
-    """Two one-thread ranks against one process with two threads."""
+    """Two one-thread ranks against one process with two threads: as commands, then as a fleet's solvers."""
     file = trials.problem(cases.FAMILIES[name], RACES[name][0])
-    mpirun = ("mpirun.openmpi", "-n", CORES, programs.SOR, "solve", file, "--json", "--threads", 1)
-    pairs = [(programs.run(*mpirun), programs.solve(file, "--threads", CORES)) for _ in range(trials.runs)]
-    if len({report["sha256"] for both in pairs for report in both}) > 1:
-        raise SystemExit(f"{name}: the solutions differ")
-    split, whole = (median(map(seconds, side)) for side in zip(*pairs))
-    print(f"{name:11} {split / whole:.2f} times as long  ranks {split:.2f} s, threads {whole:.2f} s")
+    mpirun = ("mpirun.openmpi", "-n", CORES, programs.SOR)
+
+    def compare(what: str, split: Callable[[], Report], whole: Callable[[], Report]) -> None:
+        pairs = [(split(), whole()) for _ in range(trials.runs)]
+        if len({report["sha256"] for both in pairs for report in both}) > 1:
+            raise SystemExit(f"{name}: the solutions differ")
+        ranked, threaded = (median(map(seconds, side)) for side in zip(*pairs))
+        print(f"{what:8} {ranked / threaded:.2f} times as long  ranks {ranked:.2f} s, threads {threaded:.2f} s")
+
+    compare(
+        "solve",
+        partial(programs.run, *mpirun, "solve", file, "--json", "--threads", 1),
+        partial(programs.solve, file, "--threads", CORES),
+    )
+    with fleets.fleet(link.LOOPBACK, trials.folder, (*mpirun, "solver-mpi", "--threads", 1)) as cluster:
+        cluster.submit(file)
+        with fleets.fleet(link.LOOPBACK, trials.folder, (programs.SOR, "solver", "--threads", CORES)) as workstation:
+            workstation.submit(file)
+            compare("submit", partial(cluster.submit, file), partial(workstation.submit, file))
 
 
 def races(trials: Trials, names: list[str]) -> Iterator[float]:
@@ -49,8 +63,8 @@ def sweeps(trials: Trials, name: str) -> None:
     """Plain SOR between the sites, against the same fleet on loopback."""
     file = trials.problem(cases.FAMILIES[name], RACES[name][0])
 
-    def timed(fleet: Pair, where: str) -> float:
-        fleet.submit(file, *PLAIN_SWEEPS, SWEEPS // 8)  # Until it ends, the solvers' own measuring takes rounds.
+    def timed(fleet: Fleet, where: str) -> float:
+        fleet.submit(file, *PLAIN_SWEEPS, SWEEPS // 8)  # Or the solvers' measuring on joining would count as rounds.
         reports = [fleet.submit(file, *PLAIN_SWEEPS, SWEEPS) for _ in range(trials.runs)]
         report = sorted(reports, key=seconds)[trials.runs // 2]
         print(f"{where:9} {SWEEPS} sweeps in {seconds(report):.2f} s  {costs(report)}")

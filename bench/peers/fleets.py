@@ -1,10 +1,10 @@
-"""A fleet of two one-thread solvers, with the coordinator beside the first."""
+"""Small fleets of real processes."""
 
 import re
 import socket
 import subprocess
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import mkdtemp
@@ -15,19 +15,20 @@ from .programs import Report
 
 
 @dataclass(frozen=True)
-class Pair:
+class Fleet:
     near: Site
     state: Path
     http: str
+    solvers: int
 
     def submit(self, problem: Path, *options: object) -> Report:
         """The report, with the job's `rounds` and the `bytes` that each solver sent."""
-        fleet = ("--join", self.state / "operator.token", "--solvers", 2, "--balance", "equal")
+        fleet = ("--join", self.state / "operator.token", "--solvers", self.solvers, "--balance", "equal")
         command = (*self.near.enter, programs.SOR, "submit", problem, "--json", *fleet, *options)
         rounds, relayed = self.traffic()
         report = programs.run(*command, accept=(0, programs.STOPPED_SHORT))
         rounds_now, relayed_now = self.traffic()
-        return report | {"rounds": rounds_now - rounds, "bytes": (relayed_now - relayed) / 2}
+        return report | {"rounds": rounds_now - rounds, "bytes": (relayed_now - relayed) / self.solvers}
 
     def traffic(self) -> list[float]:
         fetch = ["curl", "--silent", "--retry-connrefused", "--retry", "5", "--noproxy", "*", f"{self.http}/metrics"]
@@ -37,23 +38,28 @@ class Pair:
 
 
 @contextmanager
-def daemon(where: Site, log: Path, *words: object) -> Iterator[None]:
-    command = [*where.enter, str(programs.SOR), *map(str, words)]
-    with log.open("a") as output, subprocess.Popen(command, stderr=output) as process:
+def daemon(log: Path, *command: object) -> Iterator[None]:
+    with log.open("a") as output, subprocess.Popen(list(map(str, command)), stderr=output) as process:
         try:
             yield
         finally:
-            process.kill()
+            process.terminate()
 
 
 @contextmanager
-def pair(near: Site, far: Site, folder: Path) -> Iterator[Pair]:
+def fleet(near: Site, folder: Path, *solvers: Sequence[object]) -> Iterator[Fleet]:
+    """A coordinator at the near site, and a solver for each command."""
     state, log = Path(mkdtemp(dir=folder)), folder / "fleet.log"
     with socket.create_server(("127.0.0.1", 0)) as spare:
         http = f"127.0.0.1:{spare.getsockname()[1]}"
     with ExitStack() as stack:
         listen = ("--listen", f"{near.address}:0", "--http", http)
-        stack.enter_context(daemon(near, log, "coordinator", "--state", state, *listen))
-        for where in (near, far):
-            stack.enter_context(daemon(where, log, "solver", "--join", state / "solver.token", "--threads", 1))
-        yield Pair(near, state, http)
+        stack.enter_context(daemon(log, *near.enter, programs.SOR, "coordinator", "--state", state, *listen))
+        for command in solvers:
+            stack.enter_context(daemon(log, *command, "--join", state / "solver.token"))
+        yield Fleet(near, state, http, len(solvers))
+
+
+def pair(near: Site, far: Site, folder: Path) -> AbstractContextManager[Fleet]:
+    """A one-thread solver at each site."""
+    return fleet(near, folder, *((*site.enter, programs.SOR, "solver", "--threads", 1) for site in (near, far)))
