@@ -1,12 +1,16 @@
 package org.overrelax.mpi;
 
+import static java.util.Comparator.comparingInt;
+
 import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.DoubleSupplier;
+import java.util.logging.Logger;
 import java.util.stream.IntStream;
+import org.overrelax.core.exchange.Alone;
 import org.overrelax.core.exchange.Exchange;
 import org.overrelax.core.exchange.Link;
 import org.overrelax.core.local.Machine;
@@ -17,6 +21,8 @@ import org.overrelax.standalone.Crew;
 
 /** All the ranks of an MPI job, as one crew in the hands of rank 0. */
 public final class Cluster implements Crew {
+  private static final Logger LOG = Logger.getLogger(Cluster.class.getName());
+
   private final Post post;
   private final Roster roster;
   private final List<Integer> slabOrder;
@@ -64,12 +70,26 @@ public final class Cluster implements Crew {
   Lead.Done lead(Attempt attempt) {
     Exchange solvers = attempt.exchange();
     Balancer.Deal deal = balancer.deal(attempt.job(), solvers.slabs(), solvers.self(), memory());
+    if (!(solvers instanceof Alone)) {
+      logSpread(deal.seating);
+    }
     Link inside = roster.roundCost(slabOrder);
     var link =
         new Link(
             inside.latency() + solvers.link().latency(),
             Math.min(inside.bandwidth(), solvers.link().bandwidth()));
     return new Lead(nextAttempt(), deal, link, threads, attempt).solve();
+  }
+
+  private void logSpread(Seating seating) {
+    List<Integer> bySize = ranks().boxed().sorted(comparingInt(seating::planesOf)).toList();
+    int fewest = seating.planesOf(bySize.getFirst());
+    int most = seating.planesOf(bySize.getLast());
+    if (most > fewest + 1) {
+      LOG.info(
+          "%s takes %d planes, and %s only %d"
+              .formatted(name(bySize.getLast()), most, name(bySize.getFirst()), fewest));
+    }
   }
 
   int threads() {

@@ -13,7 +13,7 @@ final class FleetBenchmarks {
       bench/fleet loopback PROBLEM...      two one-thread solvers against one two-thread process
       bench/fleet many-jobs                memory, threads and open files over 1,000 jobs
       bench/fleet recovery                 what an outage, a death and a freeze cost
-      bench/fleet rank-loss                the same for a rank, under Open MPI and MPICH
+      bench/fleet rank-loss [KILL|STOP]    the same for a rank, under Open MPI and MPICH
       bench/fleet checkpoints              their share of a long job
       bench/fleet uneven [sor|multigrid [MODE,... [CELLS [K]]]]
                                            the three ways of balancing, on a 40 to 1 fleet
@@ -33,7 +33,7 @@ final class FleetBenchmarks {
       case "loopback" -> Overheads.loopback(List.of(words).subList(1, words.length));
       case "many-jobs" -> Overheads.manyJobs();
       case "recovery" -> Overheads.recovery();
-      case "rank-loss" -> RankLoss.run();
+      case "rank-loss" -> RankLoss.run(List.of(word(words, 1, "KILL,STOP").split(",")));
       case "checkpoints" -> Overheads.checkpoints();
       case "uneven" ->
           Balancing.uneven(

@@ -16,9 +16,9 @@ final class RankLoss {
 
   private RankLoss() {}
 
-  static void run() throws IOException {
+  static void run(List<String> signals) throws IOException {
     for (List<String> mpirun : LAUNCHERS) {
-      for (String signal : List.of("KILL", "STOP")) {
+      for (String signal : signals) {
         for (int rank = 0; rank < 2; rank++) {
           System.out.printf(
               "%s, kill -%s of rank %d: a new attempt after %s%n",
@@ -45,7 +45,8 @@ final class RankLoss {
 
   private static long pidOf(int rank, Process launcher) throws IOException {
     for (ProcessHandle process : launcher.descendants().toList()) {
-      String environment = Files.readString(Path.of("/proc/" + process.pid(), "environ"), ISO_8859_1);
+      String environment =
+          Files.readString(Path.of("/proc/" + process.pid(), "environ"), ISO_8859_1);
       if (environment.matches("(?s).*(PMI|OMPI_COMM_WORLD)_RANK=" + rank + "\0.*")) {
         return process.pid();
       }

@@ -151,7 +151,10 @@ final class Rig implements AutoCloseable {
   public void close() throws IOException {
     agents.forEach(Agent::close);
     client.close();
-    processes.stream().flatMap(Process::descendants).toList().forEach(ProcessHandle::destroyForcibly);
+    processes.stream()
+        .flatMap(Process::descendants)
+        .toList()
+        .forEach(ProcessHandle::destroyForcibly);
     processes.forEach(process -> process.destroyForcibly().onExit().join());
     MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
   }

@@ -144,7 +144,7 @@ record Placement(JobEntry job, CostModel cost) {
       return "its free memory, " + Words.bytes(worker.memory()) + ", is too small for a slab";
     }
     double fastest = workers.stream().mapToDouble(Worker::speed).max().orElseThrow();
-    return "at %.3g of the fastest's speed and %.2g ms a round, it would not speed up this job"
+    return "at %.3g of the fastest's speed and %.1f ms a round, it would not speed up this job"
         .formatted(worker.speed() / fastest, worker.link().latency() * 1e3);
   }
 

@@ -72,7 +72,9 @@ public final class Scheduler {
       if (member.line != null && member.line.wasHeard()) {
         member.heardAt = now;
       }
-      if (member.line == null && now - member.heardAt >= policy.grace()) {
+      // Launchers follow SIGTERM with SIGKILL, so one that breaks off while leaving seldom returns.
+      double grace = member.leaving ? policy.grace() / 2 : policy.grace();
+      if (member.line == null && now - member.heardAt >= grace) {
         lose(member, "was disconnected");
       } else if (now - member.heardAt >= policy.silence()) {
         lose(member, "fell silent");
