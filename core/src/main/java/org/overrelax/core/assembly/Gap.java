@@ -28,6 +28,13 @@ public record Gap(double least, boolean isRough, boolean isMeasurable) {
         sweeps = Math.max(sweeps, span * span * all / links.conductance(direction));
       }
     }
+    // With no trial to be had, a guess may hide an error along a path that winds through every
+    // cell.
+    if (equations.unanchored.anyFloating
+        && equations.inputs.geometry.job.hasGuess()
+        && links.nodes() < equations.level.shape.cells()) {
+      sweeps = Math.max(sweeps, (double) links.nodes() * (double) links.nodes());
+    }
     Overview overview = equations.overview;
     return new Gap(
         2 / (sweeps * overview.contrast()),

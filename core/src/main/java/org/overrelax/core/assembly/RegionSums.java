@@ -24,8 +24,9 @@ final class RegionSums {
     return own.size();
   }
 
+  /** Adds to a region's first sums. */
   synchronized void add(long region, double... terms) {
-    for (int i = 0; i < width; i++) {
+    for (int i = 0; i < terms.length; i++) {
       entry(own, region).get(i).add(terms[i]);
     }
   }

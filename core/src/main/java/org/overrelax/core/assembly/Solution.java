@@ -185,11 +185,7 @@ public final class Solution {
       for (int plane = from; plane < to; plane++) {
         load(plane);
         for (Run run : equations.unanchored.floating.get(plane)) {
-          double moment = 0;
-          for (int cell = run.from(); cell < run.to(); cell++) {
-            moment += u[cell] * volume(cell, plane);
-          }
-          sums.add(run.region(), moment);
+          sums.add(run.region(), run.integral(u, geometry, plane));
         }
       }
     }

@@ -3,10 +3,12 @@ package org.overrelax.core.assembly;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.overrelax.core.exchange.ExactSum;
 import org.overrelax.core.exchange.Tally;
+import org.overrelax.core.job.Quantity;
 import org.overrelax.core.level.ByPlane;
 import org.overrelax.core.level.Context;
 import org.overrelax.core.level.Team;
@@ -24,9 +26,24 @@ final class Unanchored {
   private static final int VOLUME = 0;
   private static final int SOURCE = 1;
   private static final int SIZE = 2;
+  private static final int GUESS = 3;
+  private static final int GUESSED_VOLUME = 4;
 
   /** A run of cells in a plane, and the name of its region. */
-  record Run(int from, int to, long region) {}
+  record Run(int from, int to, long region) {
+    /** Of a plane's values over the run's volume, with NaN as 0. */
+    double integral(double[] values, Geometry geometry, int plane) {
+      int width = geometry.shape.width();
+      double sum = 0;
+      for (int cell = from; cell < to; cell++) {
+        sum +=
+            Double.isNaN(values[cell])
+                ? 0
+                : values[cell] * geometry.volume(cell % width, cell / width, plane);
+      }
+      return sum;
+    }
+  }
 
   final ByPlane<List<Run>> undetermined;
   final ByPlane<List<Run>> floating;
@@ -54,7 +71,7 @@ final class Unanchored {
 
   private void trace(Components components, InputPlanes inputs, Team team) {
     Window window = inputs.window;
-    var sums = new RegionSums(3);
+    var sums = new RegionSums(5);
     long lost = 0;
     long spanning = 0;
     for (int plane = window.from(); plane < window.to(); plane++) {
@@ -69,6 +86,9 @@ final class Unanchored {
         }
       }
       listRuns(components, plane);
+      if (inputs.geometry.job.hasGuess() && !floating.get(plane).isEmpty()) {
+        weighGuess(inputs, plane, sums);
+      }
     }
     List<ExactSum> counts =
         List.of(
@@ -101,6 +121,21 @@ final class Unanchored {
     }
     undetermined.set(plane, lost);
     floating.set(plane, afloat);
+  }
+
+  private void weighGuess(InputPlanes inputs, int plane, RegionSums sums) {
+    double[] guess = inputs.buffer(Quantity.GUESS);
+    inputs.load(Quantity.GUESS, plane, guess);
+    double[] guessed = Arrays.stream(guess).map(value -> Double.isNaN(value) ? 0 : 1).toArray();
+    for (Run run : floating.get(plane)) {
+      sums.add(
+          run.region(),
+          0,
+          0,
+          0,
+          run.integral(guess, inputs.geometry, plane),
+          run.integral(guessed, inputs.geometry, plane));
+    }
   }
 
   private void listDeadEnds(Components components, int plane) {
@@ -136,6 +171,10 @@ final class Unanchored {
 
   double volume(long region) {
     return totals(region)[VOLUME];
+  }
+
+  double meanGuess(long region) {
+    return totals(region)[GUESS] / totals(region)[GUESSED_VOLUME];
   }
 
   /** The source per unit volume that is taken off a floating region to balance it exactly. */

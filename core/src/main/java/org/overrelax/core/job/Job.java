@@ -72,6 +72,11 @@ public record Job(
     return supplies.get(quantity.index());
   }
 
+  public boolean hasGuess() {
+    Supply guess = supply(Quantity.GUESS);
+    return guess.varies() || !Double.isNaN(guess.constant());
+  }
+
   public Wall wall(Face face) {
     return walls.get(2 * face.axis() + (face.upper() ? 1 : 0));
   }

@@ -110,6 +110,13 @@ class KnownAnswersTest {
 
   @ParameterizedTest
   @EnumSource
+  void aSolutionOfZeroIsReachedFromAnyGuess(Method method) {
+    Draft draft = new Draft(30, 20).grounded().withGuess((x, _, _) -> x);
+    Fleet.alone(draft.problem(), Options.of(method)).assertRight(new double[600]);
+  }
+
+  @ParameterizedTest
+  @EnumSource
   void aGuessThatIsTheSolutionIsKeptUntilTheSidesChange(Method method) {
     Draft draft = new Cases(30, 1).speckled(1000);
     double[] exact = new Reference(draft.problem()).solve();

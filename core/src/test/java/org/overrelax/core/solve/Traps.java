@@ -52,6 +52,9 @@ final class Traps {
     tolerance = random.nextBoolean() ? 1e-8 : decades(-10, -4);
     if (chance(2, "guess")) {
       addGuess();
+    } else if (chance(4, "far guess")) {
+      double level = decades(0, 6);
+      draft.withGuess((_, _, _) -> level);
     }
     problem = draft.problem();
   }

@@ -97,6 +97,32 @@ class UnanchoredTest {
     assertEquals(0, answer.outcome().cells().spanning());
   }
 
+  @ParameterizedTest
+  @CsvSource({"MULTIGRID, 1", "MULTIGRID, 3", "SOR, 3"})
+  void aGuessFarFromAFloatingRegionDoesNotLoosenTheTolerance(Method method, int parts) {
+    Draft draft =
+        new Draft(60, 40)
+            .acrossX()
+            .withK((x, y, _) -> y == 30 || (y > 30 && x % 59 == 0) ? 0 : 1)
+            .withF((x, y, _) -> y != 35 ? 0 : x == 5 ? 0.1 : x == 50 ? -0.1 : 0)
+            .withGuess((x, _, _) -> x == 7 ? NONE : 1e6);
+    Fleet.among(parts, draft.problem(), Options.of(method))
+        .assertRight(new Reference(draft.problem()).solve());
+  }
+
+  @Test
+  void sorSeesASlowErrorInAGuessAlongAFloatingSpiral() {
+    Draft draft = new Cases(61, 1).spiral();
+    draft.fixed = constant(NONE);
+    double[] f =
+        new Reference(draft.problem())
+            .centred(draft.values((x, y, _) -> Math.hypot(x - 30, y - 30)));
+    draft.withF((x, y, z) -> f[draft.index(x, y, z)]);
+    double[] exact = new Reference(draft.problem()).solve();
+    draft.withGuess((x, y, z) -> 1.00001 * exact[draft.index(x, y, z)]);
+    Fleet.alone(draft.problem(), Options.of(Method.SOR)).assertRight(exact);
+  }
+
   @Test
   void aFloatingPlateMayEndInAnInsulator() {
     Draft draft =
