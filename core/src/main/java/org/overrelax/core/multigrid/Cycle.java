@@ -98,7 +98,7 @@ public final class Cycle {
     long lastDoubled = profile.nodes();
     boolean stuck = false;
     for (Cycle cycle = top; cycle.level.window.isShared() || !cycle.level.window.vacant(); ) {
-      Coarsening next = Coarsening.of(cycle.level, profile, stuck, placement);
+      Coarsening next = Coarsening.of(cycle.level, profile, cycle == top, stuck, placement);
       cycle.addSweeps(next.halving().lines(), cycle == top ? FINEST_SWEEPS : 1, omega);
       long nodes = next.profile().nodes();
       if (nodes == 0) {

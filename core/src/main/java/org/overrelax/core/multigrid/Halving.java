@@ -11,13 +11,20 @@ import org.overrelax.core.level.Shape;
  *
  * @param forced whether all that is connected within a box merges, however weakly
  * @param lines whether the fine level is relaxed by lines that run north, so that its rows are kept
+ * @param leniency a link is strong if so many of it exceed its box's largest diagonal
  */
-record Halving(Shape fine, int along, int across, int cut, boolean forced, boolean lines) {
+record Halving(Shape fine, int along, int across, int cut, boolean forced, boolean lines, double leniency) {
+  /** Splitting the finest boxes over a mild contrast saves no iterations, and triples their cost. */
+  private static final double FINEST_LENIENCY = 32;
+
+  private static final double COARSE_LENIENCY = 2 / Matcher.QUALITY;
+  private static final double LINE_LENIENCY = 300;
+
   /** Relaxation leaves errors smooth only along links within this factor of the strongest. */
   private static final double ANISOTROPY = 3;
 
   /** Takes whether the last halving kept too many nodes, and so this one must do all it can. */
-  static Halving forPoints(Shape fine, Profile.Totals profile, boolean stuck) {
+  static Halving forPoints(Shape fine, Profile.Totals profile, boolean finest, boolean stuck) {
     double[] means = means(fine, profile);
     double least = stuck ? 0 : Doubles.max(means) / ANISOTROPY;
     return new Halving(
@@ -26,7 +33,7 @@ record Halving(Shape fine, int along, int across, int cut, boolean forced, boole
         shift(fine, means, 1, least),
         shift(fine, means, 2, least),
         stuck && fine.cells() == 1,
-        false);
+        false, finest ? FINEST_LENIENCY : COARSE_LENIENCY);
   }
 
   /** Empty unless the links north are much the strongest, as in the flat cells of an aquifer. */
@@ -38,7 +45,7 @@ record Halving(Shape fine, int along, int across, int cut, boolean forced, boole
     return regular && strongest > 0 && means[1] > ANISOTROPY * strongest
         ? Optional.of(
             new Halving(
-                fine, shift(fine, means, 0, least), 0, shift(fine, means, 2, least), false, true))
+                fine, shift(fine, means, 0, least), 0, shift(fine, means, 2, least), false, true, LINE_LENIENCY))
         : Optional.empty();
   }
 

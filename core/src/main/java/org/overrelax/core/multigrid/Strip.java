@@ -34,9 +34,6 @@ final class Strip {
   private final Sheet sheet;
   private final BitSet doubtful;
 
-  /** A link is strong if so many of it exceed the box's largest diagonal. */
-  private final double leniency;
-
   /** Each member's first element, or -1. */
   private final int[] starts = new int[MEMBERS];
 
@@ -64,7 +61,6 @@ final class Strip {
     this.doubtful = doubtful;
     fine = halving.fine();
     coarse = halving.coarse();
-    leniency = halving.lines() ? 100 : 2 / Matcher.QUALITY;
   }
 
   /** Does a coarse row or, if its length is not halved, the half with this parity. */
@@ -158,6 +154,7 @@ final class Strip {
   }
 
   private void judge(double[] pool, int links, int bit) {
+    double leniency = halving.leniency();
     for (int box = 0; box < BLOCK; box++) {
       strong[box] |= leniency * pool[links + box] > largest[box] ? bit : 0;
     }
