@@ -1,8 +1,10 @@
 """The comparisons. Each prints a line for a case."""
 
 import os
+import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import prod
 from pathlib import Path
 from statistics import median
 
@@ -28,6 +30,9 @@ SWEEPS = {
     "3d-const": (cases.poisson3d, 256, 1024),
     "3d-var": (cases.with_rough_k(cases.poisson3d), 256, 384),
 }
+
+# The widths over which a solve's cost for a cell should hold.
+WIDTHS = {"poisson2d": (512, 4096, 12000), "poisson3d": (64, 256, 512)}
 
 CORES = 2
 RESIDUAL = 1e-8
@@ -116,9 +121,11 @@ class Trials:
             raise SystemExit("37 iterations are not 37 red-black SOR sweeps in double precision")
 
     def sweeps(self, name: str) -> float:
+        return self.sweeps_against_c(name, *SWEEPS[name][1:], 40)
+
+    def sweeps_against_c(self, name: str, width: int, count: int, their_count: int) -> float:
         """Our cell updates a second over those of vectorised C."""
-        family, width, count = SWEEPS[name]
-        file = self.problem(family, width)
+        file = self.problem(SWEEPS[name][0], width)
         n = self.width or width
         nz = n if name.startswith("3d") else 1
         os.environ.update(OMP_NUM_THREADS=str(CORES), OMP_PROC_BIND="true")
@@ -126,7 +133,29 @@ class Trials:
         for _ in range(self.runs):
             report = programs.solve(file, *PLAIN_SWEEPS, count)
             mine = n * n * nz * report["iterations"] / report["seconds"]["solve"]
-            theirs = programs.run(programs.peer("sor"), n, n, nz, 40, name[3:])["updates_per_s"]
+            theirs = programs.run(programs.peer("sor"), n, n, nz, their_count, name[3:])["updates_per_s"]
             ratios.append(mine / theirs)
         print(f"{name:9} {median(ratios):5.2f}x  ours {mine / 1e9:.2f}, C {theirs / 1e9:.2f} billion updates/s")
         return median(ratios)
+
+    def in_cache(self) -> None:
+        """The sweeps on 512², for so long that compiling does not count."""
+        self.sweeps_against_c("2d-const", 512, 100_000, 20_000)
+
+    def scaling(self, name: str) -> None:
+        family = cases.FAMILIES[name]
+        for width in WIDTHS[name]:
+            cells = width ** int(name[-2])
+            file = self.problem(family, width)
+            reports = [programs.solve(file, "--threads", CORES) for _ in range(self.runs)]
+            nanos = median(map(programs.seconds, reports)) / cells * 1e9
+            print(f"{name} {width:6} wide  {reports[0]['iterations']} iterations  {nanos:.0f} ns a cell")
+
+    def memory(self, name: str) -> None:
+        """Peak bytes a cell, beyond those of the same command on a tiny grid."""
+        family, width = SWEEPS[name][:2] if name in SWEEPS else (cases.FAMILIES[name], RACES[name][0])
+        options = (*PLAIN_SWEEPS, 64) if name in SWEEPS else ("--threads", CORES)
+        own = programs.solve(cases.write(family, 32, self.seed, self.folder / "tiny"), *options)["peak"]
+        file = self.problem(family, width)
+        cells = prod(tomllib.loads(file.read_text())["grid"]["cells"])
+        print(f"{name:11} {(programs.solve(file, *options)['peak'] - own) / cells:.0f} bytes a cell")

@@ -13,9 +13,12 @@ import org.overrelax.core.level.Shape;
  * @param lines whether the fine level is relaxed by lines that run north, so that its rows are kept
  * @param leniency a link is strong if so many of it exceed its box's largest diagonal
  */
-record Halving(Shape fine, int along, int across, int cut, boolean forced, boolean lines, double leniency) {
-  /** Splitting the finest boxes over a mild contrast saves no iterations, and triples their cost. */
-  private static final double FINEST_LENIENCY = 32;
+record Halving(
+    Shape fine, int along, int across, int cut, boolean forced, boolean lines, double leniency) {
+  /**
+   * Splitting the finest boxes over a mild contrast saves no iterations, and triples their cost.
+   */
+  private static final double FINEST_LENIENCY_PER_AXIS = 8;
 
   private static final double COARSE_LENIENCY = 2 / Matcher.QUALITY;
   private static final double LINE_LENIENCY = 300;
@@ -33,7 +36,8 @@ record Halving(Shape fine, int along, int across, int cut, boolean forced, boole
         shift(fine, means, 1, least),
         shift(fine, means, 2, least),
         stuck && fine.cells() == 1,
-        false, finest ? FINEST_LENIENCY : COARSE_LENIENCY);
+        false,
+        finest ? FINEST_LENIENCY_PER_AXIS * (fine.rows() > 1 ? 3 : 2) : COARSE_LENIENCY);
   }
 
   /** Empty unless the links north are much the strongest, as in the flat cells of an aquifer. */
@@ -45,7 +49,13 @@ record Halving(Shape fine, int along, int across, int cut, boolean forced, boole
     return regular && strongest > 0 && means[1] > ANISOTROPY * strongest
         ? Optional.of(
             new Halving(
-                fine, shift(fine, means, 0, least), 0, shift(fine, means, 2, least), false, true, LINE_LENIENCY))
+                fine,
+                shift(fine, means, 0, least),
+                0,
+                shift(fine, means, 2, least),
+                false,
+                true,
+                LINE_LENIENCY))
         : Optional.empty();
   }
 
