@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
 import org.overrelax.cli.fleet.Tables;
 import org.overrelax.cli.fleet.Topology;
@@ -71,7 +70,7 @@ final class Balancing {
 
   static void slowdown() throws IOException {
     double full = 0.8;
-    int sweeps = 6400;
+    int sweeps = 19_200;
     var share = new AtomicDouble(full);
     try (var rig = new Rig("")) {
       rig.solver("--cpu-share", full);
@@ -81,7 +80,7 @@ final class Balancing {
           Duration.ofSeconds(6));
       rig.awaitSolvers(2);
       Path problem = rig.poisson("1", 1024, 4096);
-      var _ = rig.await(rig.queue(problem, Overheads.sweeps(sweeps / 8), Request.newBuilder()));
+      var _ = rig.await(rig.queue(problem, Overheads.sweeps(sweeps / 16), Request.newBuilder()));
       double steady =
           Rig.seconds(
               rig.await(
@@ -90,18 +89,15 @@ final class Balancing {
                       Overheads.sweeps(sweeps),
                       Request.newBuilder().setBalance(Balance.BALANCE_EQUAL))));
       System.out.printf("undisturbed: %.1f s%n", steady);
-      for (Balance balance : List.of(Balance.BALANCE_DYNAMIC, Balance.BALANCE_MEASURED)) {
-        share.set(full);
-        long id =
-            rig.queue(problem, Overheads.sweeps(sweeps), Request.newBuilder().setBalance(balance));
-        Rig.until(() -> iteration(rig, id) >= sweeps / 4);
-        share.set(full / 4);
-        double done = (double) iteration(rig, id) / sweeps;
-        double ideal = steady * (done + (1 - done) * 2 / 1.25);
-        JobRecord job = rig.await(id);
-        System.out.printf(
-            "%s: %.2f times the ideal %.1f s%n", describe(job), Rig.seconds(job) / ideal, ideal);
-      }
+
+      long id = rig.queue(problem, Overheads.sweeps(sweeps), Request.newBuilder());
+      Rig.until(() -> iteration(rig, id) >= sweeps / 4);
+      share.set(full / 4);
+      double done = (double) iteration(rig, id) / sweeps;
+      double ideal = steady * (done + (1 - done) * 2 / 1.25);
+      JobRecord job = rig.await(id);
+      System.out.printf(
+          "%s: %.2f times the ideal %.1f s%n", describe(job), Rig.seconds(job) / ideal, ideal);
     }
   }
 

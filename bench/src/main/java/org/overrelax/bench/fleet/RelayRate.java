@@ -9,8 +9,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.overrelax.core.exchange.ExactSum;
 import org.overrelax.core.exchange.Exchange;
 import org.overrelax.core.exchange.Tally;
@@ -23,12 +21,12 @@ import org.overrelax.standalone.Crew;
  * They share this process, and the machine, with the coordinator.
  */
 record RelayRate(int bytes, LongAdder files) implements Crew {
-  private static final Logger LOG = Logger.getLogger("overrelax");
+
   private static final Duration SPELL = Duration.ofSeconds(3);
   private static final int SPELLS = 5;
 
   static void run(int solvers, int bytes) throws IOException {
-    LOG.setLevel(Level.WARNING);
+
     var crew = new RelayRate(bytes, new LongAdder());
     try (var rig = new Rig("-Xmx256m")) {
       for (int i = 0; i < solvers; i++) {

@@ -17,6 +17,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.overrelax.cli.fleet.FleetClient;
 import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Options;
@@ -32,6 +34,8 @@ import org.overrelax.standalone.Crew;
 
 /** A coordinator's process in a temporary folder, and whatever joins it. */
 final class Rig implements AutoCloseable {
+  private static final Logger LOG = Logger.getLogger("overrelax");
+
   final Process coordinator;
   final FleetClient client;
   private final Path folder = Files.createTempDirectory("overrelax-bench-");
@@ -39,6 +43,7 @@ final class Rig implements AutoCloseable {
   private final List<Agent> agents = new ArrayList<>();
 
   Rig(String coordinatorJavaOptions) throws IOException {
+    LOG.setLevel(Level.WARNING);
     var builder = sor("coordinator", "--state", folder, "--listen", "127.0.0.1:0");
     builder.environment().put("SOR_JAVA_OPTIONS", coordinatorJavaOptions);
     coordinator = start(builder);
