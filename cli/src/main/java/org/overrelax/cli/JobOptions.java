@@ -11,6 +11,7 @@ import picocli.CommandLine.Option;
 
 /** The options that say how to solve. A mixin. */
 final class JobOptions {
+
   @Option(
       names = "--method",
       paramLabel = "multigrid|sor",
@@ -42,6 +43,13 @@ final class JobOptions {
   private @Nullable Integer overlap;
 
   @Option(
+      names = "--cut-axis",
+      paramLabel = "x|y|z",
+      description =
+          "Cut slabs along this axis, as a pinned job does. Default: chosen from the grid.")
+  private @Nullable Direction cut;
+
+  @Option(
       names = "--threads",
       paramLabel = "N",
       description = "Threads to solve with. Default: one for each processor.")
@@ -54,7 +62,7 @@ final class JobOptions {
         tolerance,
         optional(maxIterations),
         optional(overlap),
-        OptionalInt.empty(),
+        cut == null ? OptionalInt.empty() : OptionalInt.of(cut.axis()),
         Aim.FIELD);
   }
 

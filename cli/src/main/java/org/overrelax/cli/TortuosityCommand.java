@@ -34,12 +34,6 @@ final class TortuosityCommand implements Callable<Integer> {
   /** Up to this many cells, every digit of the figures costs no time that anyone would notice. */
   private static final int SMALL = 100_000;
 
-  private enum Direction {
-    X,
-    Y,
-    Z
-  }
-
   @Parameters(
       paramLabel = "IMAGE",
       description = "A 2-D or 3-D array: TIFF, npy, PNG, BMP, HDF5, ESRI grid or CSV.")

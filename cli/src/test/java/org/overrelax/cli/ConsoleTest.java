@@ -64,6 +64,14 @@ class ConsoleTest extends Terminal {
   }
 
   @Test
+  void theCutAxisCanBeChosen() {
+    Run across = operate("submit --json --cut-axis x", problem).ends(Exit.OK);
+    assertEquals(13, across.number("solvers.0.planes"));
+    assertEquals(sor("solve --json --cut-axis x", problem).text("sha256"), across.text("sha256"));
+    operate("submit --cut-axis z", problem).ends(Exit.BAD_INPUT, "no z axis");
+  }
+
+  @Test
   void aWaitEndsAndSaysHowToGetBack() {
     Run waited = operate("submit --group nobody --timeout 1", problem);
     assertEquals(Exit.FAILURE, waited.status());

@@ -20,6 +20,7 @@ import org.overrelax.core.job.Monitor;
 import org.overrelax.proto.v1.JobRecord;
 import org.overrelax.proto.v1.Request;
 import org.overrelax.proto.v1.Request.Balance;
+import org.overrelax.rig.Processes;
 import org.overrelax.standalone.Crew;
 import org.overrelax.standalone.LentCrew;
 import org.overrelax.standalone.Workstation;
@@ -92,6 +93,18 @@ class BalancingTest extends FleetFixture {
     fleet.until(id, view -> view.getSlabsCount() == 2);
     crew.drag = Duration.ZERO;
     assertEquals(0, fleet.verify(id, longTask).getRecoveries());
+  }
+
+  @Test
+  void aSolverThatJoinedUnderLoadIsMeasuredAgain() {
+    var crew = Puppet.ofSpeed(10);
+    fleet.solver("a", crew);
+    fleet.verify(fleet.submit(task, Request.newBuilder()), task);
+    crew.speed = 1000;
+    Processes.await(
+        () -> fleet.view("a").orElseThrow().getCapacity().getSpeed() == 1000, () -> "it was not");
+    fleet.solver("b", crew);
+    assertEquals(1, fleet.verify(fleet.submit(task, Clients.equal(2)), task).getAttempt());
   }
 
   /** Load on the machine can only lower the share. */

@@ -73,6 +73,10 @@ public final class Agent implements AutoCloseable {
   @GuardedBy("this")
   private @Nullable StatusRuntimeException refusal;
 
+  @GuardedBy("this")
+  private @Nullable RelayedExchange rehearsal;
+
+  private int rehearsals;
   private volatile @Nullable RelayedExchange exchange;
 
   /** The agent closes the connection when it ends. */
@@ -91,9 +95,9 @@ public final class Agent implements AutoCloseable {
     var uplink = new Uplink(connection, settings.heartbeat(), new Events());
     Thread.ofPlatform().name("uplink").daemon().start(uplink);
     try {
-      Optional<Measures> measures = measure();
-      if (measures.isPresent()) {
-        work(measures.get().speed(), measures.get().link());
+      Optional<Measures> first = measure(settings.warmUp());
+      if (first.isPresent()) {
+        work(first.get());
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -107,17 +111,18 @@ public final class Agent implements AutoCloseable {
     }
   }
 
-  /** Starting up may have spoilt the speed, so it is measured once more, in the first lull. */
-  private void work(double speed, Link link) throws InterruptedException {
-    boolean confirmed = false;
+  /** Starting up may have spoilt the measures, so each lull repeats them until they settle. */
+  private void work(Measures measures) throws InterruptedException {
+    boolean settled = false;
     while (!isStopped()) {
-      advertise(speed, link);
+      advertise(measures);
       Optional<Shift> next = nextShift();
       if (next.isPresent()) {
         next.get().run(crew);
-      } else if (!confirmed && !isStopped()) {
-        speed = Math.max(speed, crew.speed());
-        confirmed = true;
+      } else if (!settled) {
+        Measures again = measure(Duration.ZERO).orElse(measures);
+        settled = !again.improvesOn(measures);
+        measures = measures.best(again);
       }
     }
   }
@@ -142,29 +147,28 @@ public final class Agent implements AutoCloseable {
 
   private synchronized void stop() {
     stopped = true;
-    abandon();
+    if (shift != null) {
+      shift.abandon(crew);
+    }
+    abandonRehearsal();
+    notifyAll();
   }
 
   @GuardedBy("this")
-  private void abandon() {
-    if (shift != null) {
-      shift.abandon(crew);
-    } else if (exchange != null) {
-      exchange.abandon();
+  private void abandonRehearsal() {
+    if (rehearsal != null) {
+      rehearsal.abandon();
     }
-    notifyAll();
   }
 
   private synchronized boolean isStopped() {
     return stopped;
   }
 
-  private record Measures(double speed, Link link) {}
-
   /** Empty if the solver was stopped first. */
-  private Optional<Measures> measure() throws InterruptedException {
+  private Optional<Measures> measure(Duration warmUp) throws InterruptedException {
     while (true) {
-      try (var rounds = new RelayedExchange(Rehearsal.ASSIGNMENT)) {
+      try (var rounds = new RelayedExchange(Rehearsal.assignment(++rehearsals))) {
         synchronized (this) {
           while (line == null && !stopped) {
             wait();
@@ -173,12 +177,14 @@ public final class Agent implements AutoCloseable {
             return Optional.empty();
           }
           exchange = rounds;
+          rehearsal = rounds;
           rounds.connect(line);
         }
-        Duration part = settings.warmUp().dividedBy(10);
-        var _ = Rehearsal.measure(rounds, part.multipliedBy(2));
-        crew.warmUp(part.multipliedBy(7));
-        Link link = crew.link(rounds, part);
+        if (warmUp.isPositive()) {
+          var _ = Rehearsal.measure(rounds, warmUp.dividedBy(5));
+          crew.warmUp(warmUp.dividedBy(10).multipliedBy(7));
+        }
+        Link link = crew.link(rounds, settings.warmUp().dividedBy(10));
         return Optional.of(new Measures(crew.speed(), link));
       } catch (CancellationException e) {
         LOG.fine("the stream broke while its speed was measured");
@@ -186,13 +192,13 @@ public final class Agent implements AutoCloseable {
     }
   }
 
-  private void advertise(double speed, Link link) {
+  private void advertise(Measures measures) {
     File folder = settings.offer().map(offer -> offer.folder().toFile()).orElse(new File("."));
     Capacity.Builder capacity =
         Wire.encode(crew.resources())
             .setDisk(folder.getUsableSpace())
-            .setSpeed(speed)
-            .setLink(Wire.encode(link));
+            .setSpeed(measures.speed())
+            .setLink(Wire.encode(measures.link()));
     synchronized (this) {
       standing.setCapacity(capacity);
     }
@@ -251,7 +257,7 @@ public final class Agent implements AutoCloseable {
       shift.update(next.getAssignment());
       shift.exchange.connect(stream);
     } else if (shift != null) {
-      abandon();
+      shift.abandon(crew);
     }
     if (isNew) {
       sendStanding();
@@ -303,8 +309,8 @@ public final class Agent implements AutoCloseable {
         line = null;
         if (standing.getLeaving()) {
           stop();
-        } else if (shift == null) {
-          abandon(); // A rehearsal belongs to one stream.
+        } else {
+          abandonRehearsal(); // A rehearsal belongs to one stream.
         }
       }
     }

@@ -21,8 +21,6 @@ import org.overrelax.proto.v1.Assignment;
  * path compiled at both ends, and open TCP's window, before any job is timed.
  */
 final class Rehearsal {
-  static final Assignment ASSIGNMENT =
-      Assignment.newBuilder().setJob(Protocol.REHEARSAL).addCuts(0).addCuts(1).build();
 
   private static final int LEAST_ROUNDS = 5;
   private static final long SMALL = 256;
@@ -31,6 +29,16 @@ final class Rehearsal {
   private static final Tally TALLY = new Tally(1, new double[] {1}, List.of(ExactSum.of(1)));
 
   private Rehearsal() {}
+
+  /** Rehearsals are numbered from 1. */
+  static Assignment assignment(int number) {
+    return Assignment.newBuilder()
+        .setJob(Protocol.REHEARSAL)
+        .setAttempt(number)
+        .addCuts(0)
+        .addCuts(1)
+        .build();
+  }
 
   static Link measure(Exchange exchange, Duration budget) {
     try (var arena = Arena.ofConfined()) {
@@ -49,6 +57,8 @@ final class Rehearsal {
         bandwidth = Math.max(bandwidth, 2 * size / Math.max(time - latency, time / 2));
         size = size < LARGEST ? 2 * size : FIRST_LARGE;
       } while (clock.elapsed().compareTo(budget) < 0);
+      // A round with no file confirms the last one, which the coordinator still holds.
+      var _ = exchange.start(Map.of(0, MemorySegment.NULL), Set.of(), TALLY).finish();
       return new Link(latency, bandwidth);
     }
   }

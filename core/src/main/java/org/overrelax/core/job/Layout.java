@@ -16,7 +16,8 @@ public record Layout(int along, int across, int cut) {
   static Layout of(Grid grid, OptionalInt cutAxis) {
     int banned = cutAxis.orElse(-1);
     if (cutAxis.isPresent() && (banned < 0 || banned >= grid.dimensions())) {
-      throw new BadInputException("the grid has no axis " + banned + " to cut along");
+      throw new BadInputException(
+          "the grid has no " + (banned == 2 ? "z" : "such") + " axis to cut along");
     }
     int along = banned == 0 ? 1 : 0;
     for (int axis = along + 1; axis < grid.dimensions(); axis++) {

@@ -41,6 +41,7 @@ public final class Summary {
     Result result = report.result();
     Outcome outcome = result.outcome();
     Grid grid = result.job().grid();
+    long working = result.solvers().stream().filter(share -> share.planes() > 0).count();
     double[] range = range(result);
     int digits = digits(range[0], range[1]);
     var lines = new ArrayList<String>();
@@ -52,9 +53,7 @@ public final class Summary {
             + " in "
             + Words.number(report.seconds(), 2)
             + " s"
-            + (result.solvers().size() > 1
-                ? " on " + Words.count(result.solvers().size(), "solver")
-                : "")
+            + (working > 1 ? " on " + Words.count(working, "solver") : "")
             + (range[0] <= range[1]
                 ? "; u runs from "
                     + Words.number(range[0], digits)

@@ -26,25 +26,17 @@ public final class Line {
 
   final Outbox<ToSolver> outbox;
   private final Spool spool;
-  private final Seat rehearsal;
+
   private final AtomicBoolean heard = new AtomicBoolean();
   private volatile @Nullable Seat seat;
   private volatile boolean closed;
   private @Nullable OverlapFile arriving;
+  private @Nullable Seat rehearsal;
+  private int rehearsals;
 
   public Line(Outbox<ToSolver> outbox, Spool spool) {
     this.outbox = outbox;
     this.spool = spool;
-    var relay =
-        new Relay(
-            Protocol.REHEARSAL,
-            0,
-            1,
-            LARGEST_REHEARSAL_FILE,
-            spool,
-            why -> close(Status.UNAVAILABLE.withDescription(why)));
-    rehearsal = new Seat(relay, 0);
-    relay.connect(0, this);
   }
 
   public void sit(Relay relay, int solver) {
@@ -74,13 +66,8 @@ public final class Line {
     outbox.close(why);
   }
 
-  /** The solver has measured its link. */
-  public void endRehearsal() {
-    rehearsal.relay().close();
-  }
-
   public void take(Turn turn) {
-    Seat place = turn.getJob() == Protocol.REHEARSAL ? rehearsal : seat;
+    Seat place = turn.getJob() == Protocol.REHEARSAL ? rehearsal(turn.getAttempt()) : seat;
     if (closed || place == null || !place.relay().serves(turn)) {
       return; // From an attempt that is over.
     }
@@ -109,6 +96,31 @@ public final class Line {
     close(Status.UNAVAILABLE);
     endRehearsal();
     dropArriving();
+  }
+
+  /** A solver numbers its rehearsals, and each new one ends the last. */
+  private @Nullable Seat rehearsal(int number) {
+    if (number > rehearsals && !closed) {
+      endRehearsal();
+      rehearsals = number;
+      var relay =
+          new Relay(
+              Protocol.REHEARSAL,
+              number,
+              1,
+              LARGEST_REHEARSAL_FILE,
+              spool,
+              why -> close(Status.UNAVAILABLE.withDescription(why)));
+      relay.connect(0, this);
+      rehearsal = new Seat(relay, 0);
+    }
+    return rehearsal;
+  }
+
+  private void endRehearsal() {
+    if (rehearsal != null) {
+      rehearsal.relay().close();
+    }
   }
 
   private void assemble(Piece piece, Relay relay) throws IOException {

@@ -114,7 +114,7 @@ public final class Scheduler {
     boolean news = !member.isMeasured() || standing.getWork().hasFailure();
     if (isSane(standing.getCapacity())) {
       if (!member.isMeasured()) {
-        line.endRehearsal();
+
         LOG.info("solver " + member.name + " joined: " + Views.describe(standing.getCapacity()));
       }
       member.capacity = standing.getCapacity();
