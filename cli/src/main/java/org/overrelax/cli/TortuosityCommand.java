@@ -109,7 +109,7 @@ final class TortuosityCommand implements Callable<Integer> {
       throw new BadInputException(image + " is a 2-D image, so it has no z axis");
     }
     return IntStream.range(0, dimensions)
-        .filter(axis -> directions.isEmpty() || directions.contains(Direction.values()[axis]))
+        .filter(axis -> directions.isEmpty() || directions.stream().anyMatch(d -> d.axis() == axis))
         .toArray();
   }
 
