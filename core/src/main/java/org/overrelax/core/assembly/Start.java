@@ -73,13 +73,15 @@ final class Start {
   }
 
   /**
-   * A floating region would keep its guess's level, which would pass for range in the tolerance.
+   * A floating region keeps its guess's level, and drifts by as much as that varies. Beside another
+   * region this would pass for range in the tolerance, so there the guess is passed over.
    */
   private void centre(int plane, double[] guess) {
     for (Run run : unanchored.floating.get(plane)) {
       double mean = unanchored.meanGuess(run.region());
       for (int cell = run.from(); cell < run.to(); cell++) {
-        guess[cell] = (Double.isNaN(guess[cell]) ? 0 : guess[cell] - mean) + overview.offset();
+        boolean used = unanchored.floatsWhole && !Double.isNaN(guess[cell]);
+        guess[cell] = (used ? guess[cell] - mean : 0) + overview.offset();
       }
     }
   }

@@ -57,6 +57,10 @@ final class Unanchored {
   long spanningCells = -1;
 
   boolean anyFloating;
+
+  /** Whether all the cells with a solution are one floating region. */
+  boolean floatsWhole;
+
   private Map<Long, double[]> totals = Map.of();
 
   /** Takes rounds, unless the grid is plainly connected. */
@@ -74,6 +78,7 @@ final class Unanchored {
     var sums = new RegionSums(5);
     long lost = 0;
     long spanning = 0;
+    long anchored = 0;
     for (int plane = window.from(); plane < window.to(); plane++) {
       Patches patches = components.patches(plane);
       for (int patch = 0; patch < patches.count(); patch++) {
@@ -83,6 +88,8 @@ final class Unanchored {
           long name = components.name(plane, patch);
           sums.add(
               name, patches.volumes[patch], patches.sources[patch], patches.sourceSizes[patch]);
+        } else if (!components.isUndetermined(plane, patch)) {
+          anchored++;
         }
       }
       listRuns(components, plane);
@@ -94,7 +101,8 @@ final class Unanchored {
         List.of(
             ExactSum.of((double) lost),
             ExactSum.of((double) spanning),
-            ExactSum.of(sums.regions()));
+            ExactSum.of(sums.regions()),
+            ExactSum.of((double) anchored));
     Tally all = team.combine(Tally.ofSums(counts));
     undeterminedCells = (long) all.sum(0);
     spanningCells = (long) all.sum(1);
@@ -104,6 +112,7 @@ final class Unanchored {
     anyFloating = all.sum(2) > 0;
     if (anyFloating) {
       totals = sums.combine(team);
+      floatsWhole = totals.size() == 1 && all.sum(3) == 0;
       refuseImbalance(inputs.geometry, team);
     }
   }

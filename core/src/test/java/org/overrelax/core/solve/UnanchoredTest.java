@@ -98,14 +98,21 @@ class UnanchoredTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"MULTIGRID, 1", "MULTIGRID, 3", "SOR, 3"})
-  void aGuessFarFromAFloatingRegionDoesNotLoosenTheTolerance(Method method, int parts) {
+  @CsvSource({
+    "MULTIGRID, 1, 0",
+    "MULTIGRID, 3, 0",
+    "SOR, 3, 0",
+    "MULTIGRID, 3, 1e6",
+    "SOR, 1, 1e6"
+  })
+  void aGuessFarFromAFloatingRegionDoesNotLoosenTheTolerance(
+      Method method, int parts, double swing) {
     Draft draft =
         new Draft(60, 40)
             .acrossX()
             .withK((x, y, _) -> y == 30 || (y > 30 && x % 59 == 0) ? 0 : 1)
             .withF((x, y, _) -> y != 35 ? 0 : x == 5 ? 0.1 : x == 50 ? -0.1 : 0)
-            .withGuess((x, _, _) -> x == 7 ? NONE : 1e6);
+            .withGuess((x, y, _) -> x == 7 ? NONE : 1e6 + (x < 9 && y > 36 ? swing : 0));
     Fleet.among(parts, draft.problem(), Options.of(method))
         .assertRight(new Reference(draft.problem()).solve());
   }
