@@ -45,6 +45,16 @@ def ranks(trials: Trials, name: str) -> None:
             compare("submit", partial(cluster.submit, file), partial(workstation.submit, file))
 
 
+def loopback(trials: Trials, names: list[str]) -> None:
+    """Two one-thread solvers against one process with two threads, job after job."""
+    with pair(link.LOOPBACK, link.LOOPBACK, trials.folder) as fleet:
+        for name in names:
+            file = trials.problem(cases.FAMILIES[name], RACES[name][0])
+            for _ in range(trials.runs):
+                split, whole = seconds(fleet.submit(file)), seconds(programs.solve(file, "--threads", CORES))
+                print(f"{name:11} {split / whole:.2f} times as long  solvers {split:.2f} s, threads {whole:.2f} s")
+
+
 def races(trials: Trials, names: list[str]) -> Iterator[float]:
     """Against hypre, with one core at each site."""
     with link.two_sites(trials.folder, ROUND_TRIP_MS) as sites, pair(*sites, trials.folder) as fleet:

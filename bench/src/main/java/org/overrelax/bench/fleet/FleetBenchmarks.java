@@ -10,7 +10,6 @@ final class FleetBenchmarks {
       """
       bench/fleet relay [SOLVERS [BYTES]]  overlap files relayed a second
       bench/fleet heap                     a 512^3 job through a coordinator with a 256 MB heap
-      bench/fleet loopback PROBLEM...      two one-thread solvers against one two-thread process
       bench/fleet many-jobs                memory, threads and open files over 1,000 jobs
       bench/fleet recovery                 what an outage, a death and a freeze cost
       bench/fleet rank-loss [KILL|STOP]    the same for a rank, under Open MPI and MPICH
@@ -30,7 +29,6 @@ final class FleetBenchmarks {
           RelayRate.run(
               Integer.parseInt(word(words, 1, "256")), Integer.parseInt(word(words, 2, "8192")));
       case "heap" -> Overheads.heap();
-      case "loopback" -> Overheads.loopback(List.of(words).subList(1, words.length));
       case "many-jobs" -> Overheads.manyJobs();
       case "recovery" -> Overheads.recovery();
       case "rank-loss" -> RankLoss.run(List.of(word(words, 1, "KILL,STOP").split(",")));

@@ -2,12 +2,10 @@ package org.overrelax.bench.fleet;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.io.MoreFiles;
-import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import org.overrelax.core.job.Method;
 import org.overrelax.core.job.Options;
 import org.overrelax.proto.Role;
@@ -40,37 +38,6 @@ final class Overheads {
           (job.getFinishedMillis() - job.getSubmittedMillis()) / 1e3,
           status(rig.coordinator, "VmHWM"));
     }
-  }
-
-  static void loopback(List<String> problems) throws IOException {
-    try (var rig = new Rig("")) {
-      rig.solver();
-      rig.solver();
-      rig.awaitSolvers(2);
-      for (String problem : problems) {
-        for (int job = 1; job <= 3; job++) {
-          double fleet =
-              seconds(
-                  rig.report(
-                      "submit",
-                      problem,
-                      "--json",
-                      "--solvers=2",
-                      "--balance=equal",
-                      "--join",
-                      rig.token(Role.OPERATOR)));
-          double alone = seconds(rig.report("solve", problem, "--json", "--threads=2"));
-          System.out.printf(
-              "%s, job %d: two solvers %.2f s, one process %.2f s: %.2f times%n",
-              problem, job, fleet, alone, fleet / alone);
-        }
-      }
-    }
-  }
-
-  private static double seconds(JsonObject report) {
-    JsonObject seconds = report.getAsJsonObject("seconds");
-    return seconds.get("setup").getAsDouble() + seconds.get("solve").getAsDouble();
   }
 
   static void manyJobs() throws IOException {
