@@ -127,7 +127,10 @@ final class JobTable {
     try {
       entry.commit(entry.record.toBuilder().setFinishedMillis(System.currentTimeMillis()));
     } catch (IOException e) {
-      makeRoom(entry);
+      // Until the disk says that a job has finished, a restart solves it again from its inputs.
+      if (!entry.is(JobRecord.State.STATE_FINISHED)) {
+        makeRoom(entry);
+      }
       return;
     }
     live.remove(entry.id());

@@ -76,7 +76,11 @@ public final class StateFolder implements AutoCloseable {
     Disk.createPrivateFolder(file("jobs"));
     Disk.createPrivateFolder(spool());
     for (Path leftover : Disk.list(spool())) {
-      Disk.delete(leftover);
+      if (Files.isDirectory(leftover)) {
+        Disk.delete(leftover);
+      } else {
+        Files.deleteIfExists(leftover); // A coordinator that is stopping may still unlink its own.
+      }
     }
     List<Long> jobs = jobs();
     lastJob = jobs.isEmpty() ? 0 : jobs.getLast();
