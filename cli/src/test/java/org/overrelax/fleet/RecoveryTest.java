@@ -232,6 +232,21 @@ class RecoveryTest extends FleetFixture {
   }
 
   @Test
+  void aJobKeepsItsInputsUntilItsEndIsOnDisk() throws IOException {
+    try (var fleet = Testbed.inProcess(folder, Testbed.PATIENT)) {
+      fleet.solver("a", crew);
+      long id = fleet.submit(task, equal(1));
+      fleet.untilHeld(id, 1);
+      Files.createDirectories(fleet.folderOf(id).resolve("record.new/in-the-way"));
+      crew.holding = false;
+      fleet.until(id, view -> view.getRecord().hasEnding());
+      assertTrue(fleet.filesOf(id).contains("inputs"));
+      fleet.restart();
+      assertEquals(2, fleet.verify(id, task).getAttempt());
+    }
+  }
+
+  @Test
   void aFullDiskSkipsACheckpoint() throws IOException {
     try (var fleet = Testbed.inProcess(folder, Testbed.PATIENT)) {
       Hand leaver = fleet.solver("a", crew);
