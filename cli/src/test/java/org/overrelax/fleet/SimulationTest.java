@@ -1,14 +1,15 @@
 package org.overrelax.fleet;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
@@ -25,6 +26,9 @@ class SimulationTest extends FleetFixture {
 
   /** A schedule spends much of its time waiting out delays. */
   private static final int AT_ONCE = 4;
+
+  /** Longer than any one wait, whose own failure says more. */
+  private static final Duration HANG = Clients.PATIENCE.plusMinutes(1);
 
   private final Multiset<Fault> struck = ConcurrentHashMultiset.create();
   private final Set<Long> passed = new ConcurrentSkipListSet<>();
@@ -53,7 +57,8 @@ class SimulationTest extends FleetFixture {
   private void run(long seed) {
     Path state = folder.resolve("state-" + seed);
     try {
-      JobRecord job = new Simulation(seed, state, struck).run();
+      JobRecord job =
+          assertTimeoutPreemptively(HANG, () -> new Simulation(seed, state, struck).run());
       assertNoFault();
       MoreFiles.deleteRecursively(state, RecursiveDeleteOption.ALLOW_INSECURE);
       recoveries.addAndGet(job.getRecoveries());
@@ -61,7 +66,7 @@ class SimulationTest extends FleetFixture {
         resumed.incrementAndGet();
       }
       passed.add(seed);
-    } catch (IOException | RuntimeException | AssertionError e) {
+    } catch (Exception | AssertionError e) {
       throw new AssertionError("seed " + seed + " fails", e);
     }
   }

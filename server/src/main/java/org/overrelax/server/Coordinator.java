@@ -56,6 +56,7 @@ public final class Coordinator implements AutoCloseable {
   private final FleetGauges gauges = new FleetGauges(meters);
   private final EventLoop loop = new EventLoop();
   private final CountDownLatch halted = new CountDownLatch(1);
+  private final Endpoint endpoint;
   private final StateFolder state;
   private final Keyring keys;
   private final Scheduler scheduler;
@@ -81,6 +82,7 @@ public final class Coordinator implements AutoCloseable {
   private Coordinator(Path folder, Endpoint endpoint, Policy policy, long spoolBytes, Closer parts)
       throws IOException {
     this.parts = parts;
+    this.endpoint = endpoint;
     state = StateFolder.open(folder);
     parts.register(state::close);
     var identity = Identity.of(state);
@@ -168,12 +170,14 @@ public final class Coordinator implements AutoCloseable {
   /** Returns once an operator has halted the fleet, and been told so. */
   public void awaitHalt() throws InterruptedException {
     halted.await();
-    server.shutdown().awaitTermination(LAST_REPLIES.toMillis(), TimeUnit.MILLISECONDS);
+    endpoint.stop(server::shutdown);
+    server.awaitTermination(LAST_REPLIES.toMillis(), TimeUnit.MILLISECONDS);
   }
 
   private void stopServing() throws InterruptedIOException {
     try {
-      server.shutdownNow().awaitTermination();
+      endpoint.stop(server::shutdownNow);
+      server.awaitTermination();
     } catch (InterruptedException e) {
       throw new InterruptedIOException();
     }

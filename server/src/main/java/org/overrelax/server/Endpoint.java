@@ -12,4 +12,9 @@ public interface Endpoint {
 
   /** Starts a server that was built here, and returns the address for its tokens. */
   HostAndPort start(Server server) throws IOException;
+
+  /** Runs a server's shutdown, at a moment that is safe for the transport. */
+  default void stop(Runnable shutdown) {
+    shutdown.run();
+  }
 }
