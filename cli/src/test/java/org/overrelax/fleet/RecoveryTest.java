@@ -1,6 +1,7 @@
 package org.overrelax.fleet;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.overrelax.fleet.Clients.assertTold;
@@ -8,7 +9,9 @@ import static org.overrelax.fleet.Clients.equal;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.protobuf.Empty;
+import io.grpc.Status;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,6 +26,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.overrelax.cli.fleet.InProcessEndpoint;
 import org.overrelax.cli.fleet.JobLostException;
 import org.overrelax.core.job.Method;
+import org.overrelax.core.job.Result;
 import org.overrelax.core.problem.BadInputException;
 import org.overrelax.fleet.Clients.Hand;
 import org.overrelax.proto.Role;
@@ -237,12 +241,99 @@ class RecoveryTest extends FleetFixture {
       fleet.solver("a", crew);
       long id = fleet.submit(task, equal(1));
       fleet.untilHeld(id, 1);
-      Files.createDirectories(fleet.folderOf(id).resolve("record.new/in-the-way"));
+      obstruct(fleet.folderOf(id).resolve("record.new"));
       crew.holding = false;
       fleet.until(id, view -> view.getRecord().hasEnding());
       assertTrue(fleet.filesOf(id).contains("inputs"));
       fleet.restart();
       assertEquals(2, fleet.verify(id, task).getAttempt());
+    }
+  }
+
+  @Test
+  void aFailureThatIsNotOnDiskCostsNoInputsAndNoCheckpoint() throws IOException {
+    try (var fleet = Testbed.inProcess(folder, Testbed.PATIENT)) {
+      long id = checkpointed(fleet);
+      var failing = new Puppet();
+      failing.beforeSolving =
+          () -> {
+            obstruct(fleet.folderOf(id).resolve("record.new"));
+            throw new BadInputException("a passing fancy");
+          };
+      Hand solver = fleet.solver("c", failing);
+      assertTold(
+          fleet.until(id, view -> view.getRecord().getState() == State.STATE_FAILED).getRecord(),
+          "a restart would run it again");
+      solver.agent().close();
+      fleet.restart();
+      fleet.solver("d", new Puppet());
+      assertTold(fleet.verify(id, task), "attempt 3 starts at iteration 3");
+    }
+  }
+
+  @Test
+  void aJobWhoseEndIsNotOnDiskKeepsItsInputsUntilItIsRemoved() throws IOException {
+    try (var fleet = Testbed.inProcess(folder, Testbed.PATIENT)) {
+      long id = fleet.submit(task, equal(1));
+      obstruct(fleet.folderOf(id).resolve("record.new"));
+      assertTold(fleet.operator.cancel(id), "a restart would run it again");
+      assertTrue(fleet.filesOf(id).contains("inputs"));
+      fleet.operator.remove(id);
+      assertFalse(Files.exists(fleet.folderOf(id)));
+      assertEquals(List.of(), fleet.operator.survey().getJobsList());
+    }
+  }
+
+  @Test
+  void removingTheLastJobMakesRoomBeforeItWrites() throws IOException {
+    try (var fleet = Testbed.inProcess(folder, Testbed.PATIENT)) {
+      fleet.solver("a", new Puppet());
+      long id = fleet.end(fleet.submit(task, equal(1))).getId();
+      obstruct(folder.resolve("last-job.new"));
+      assertRefused(Status.FAILED_PRECONDITION, () -> fleet.operator.remove(id));
+      assertEquals(List.of(), fleet.filesOf(id));
+      fleet.restart();
+      assertEquals(id + 1, fleet.submit(task, equal(1)));
+    }
+  }
+
+  @Test
+  void aSolverLostWhileTheDiskRefusesItsSolutionIsReplaced() throws IOException {
+    try (var fleet = Testbed.inProcess(folder, new Policy(0.01, 0.02, 400, 400, 1, 3))) {
+      Hand doomed = fleet.solver("a", crew);
+      long id = fleet.submit(task, equal(1));
+      fleet.untilHeld(id, 1);
+      obstruct(fleet.folderOf(id).resolve("solution"));
+      crew.holding = false;
+      fleet.untilNote(id, "waiting, because the coordinator's disk refuses a write");
+      doomed.agent().close();
+      fleet.solver("b", crew);
+      assertEquals(1, fleet.verify(id, task).getRecoveries());
+    }
+  }
+
+  @Test
+  void aChainedJobWaitsOutAFullDisk() throws IOException {
+    try (var fleet = Testbed.inProcess(folder, Testbed.PATIENT);
+        Result result = Task.small().alone()) {
+      long earlier = fleet.submit(Task.small(), equal(1));
+      long later = fleet.submit(task, equal(1).setAfter(earlier).addResultAs("f"));
+      Path obstacle = obstruct(fleet.folderOf(later).resolve("spliced"));
+      fleet.solver("a", new Puppet());
+      fleet.untilNote(later, "waiting for the coordinator's disk");
+      Files.delete(obstacle);
+      fleet.verify(later, task.with("f", result.solution()));
+    }
+  }
+
+  @Test
+  void aChainedJobFailsIfTheEarlierResultIsDamaged() throws IOException {
+    try (var fleet = Testbed.inProcess(folder, Testbed.PATIENT)) {
+      fleet.solver("a", new Puppet());
+      long earlier = fleet.end(fleet.submit(Task.small(), equal(1))).getId();
+      Testbed.damage(fleet.folderOf(earlier).resolve("solution"));
+      JobRecord job = fleet.end(fleet.submit(task, equal(1).setAfter(earlier).addResultAs("f")));
+      assertTrue(job.getNote().matches("it follows job 1, .* is damaged"), job::toString);
     }
   }
 
@@ -274,6 +365,15 @@ class RecoveryTest extends FleetFixture {
     Files.writeString(folder.resolve("format"), "overrelax-state 2\n");
     assertTrue(
         assertThrows(BadInputException.class, second).getMessage().contains("run the version"));
+  }
+
+  /** Keeps a file from being written until the returned obstacle, or the whole name, is deleted. */
+  private static Path obstruct(Path file) {
+    try {
+      return Files.createDirectories(file.resolve("in-the-way"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Returns a job that waits at a checkpoint of iteration 3, with no solver left. */

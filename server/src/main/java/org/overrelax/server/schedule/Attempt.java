@@ -75,7 +75,7 @@ final class Attempt {
   }
 
   Path solutionDraft() {
-    return job.folder.drafts(number).resolve("solution");
+    return job.folder.solutionDraft(number);
   }
 
   Assignment assignment(Member member) {

@@ -16,7 +16,6 @@ import org.overrelax.proto.v1.Sealing;
 import org.overrelax.proto.v1.Share;
 import org.overrelax.proto.v1.Work;
 import org.overrelax.server.relay.Spool;
-import org.overrelax.server.state.Disk;
 
 /** Every way in which an attempt starts or ends, and what that means for its job. */
 final class Attempts {
@@ -184,7 +183,7 @@ final class Attempts {
       return;
     }
     if (deal.pinned().size() < deal.members().size()) {
-      Disk.rename(attempt.solutionDraft(), job.folder.solution());
+      keepSolution(attempt, part);
     }
     List<Share> shares = attempt.shares();
     deal.members().forEach(member -> member.credit(shares.get(attempt.part(member)).getSeconds()));
@@ -192,6 +191,16 @@ final class Attempts {
     String how = sealing.getEnding().getStatus();
     job.tell("%s after %d iterations".formatted(how, sealing.getEnding().getIterations()));
     end(job, State.STATE_FINISHED, "");
+  }
+
+  /** If the disk refuses, the last part to seal has to do so again, and may be lost meanwhile. */
+  private static void keepSolution(Attempt attempt, int lastPart) throws IOException {
+    try {
+      attempt.job.folder.keepSolution(attempt.number);
+    } catch (IOException e) {
+      attempt.solved.remove(lastPart);
+      throw e;
+    }
   }
 
   void fail(JobEntry job, String why, boolean badInput) {

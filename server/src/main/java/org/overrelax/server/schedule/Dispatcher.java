@@ -3,22 +3,12 @@ package org.overrelax.server.schedule;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Executor;
 import org.overrelax.core.balance.CostModel;
-import org.overrelax.core.problem.BadInputException;
-import org.overrelax.proto.v1.JobRecord;
 import org.overrelax.proto.v1.JobRecord.State;
 import org.overrelax.proto.v1.Request.Balance;
-import org.overrelax.server.schedule.JobEntry.Readiness;
 
 /** Goes through the queue in order, and moves each job on as far as it can go. */
-record Dispatcher(
-    JobTable jobs,
-    Roster roster,
-    Attempts attempts,
-    Policy policy,
-    Executor events,
-    Executor slowWork) {
+record Dispatcher(JobTable jobs, Roster roster, Attempts attempts, Policy policy, Chains chains) {
 
   void dispatch(double now) {
     // A solver that has missed a few heartbeats is about to be given up, so it gets no work.
@@ -35,7 +25,7 @@ record Dispatcher(
         jobs.retire(job);
       } else if (job.is(State.STATE_UPLOADING) && now - job.fedAt > Policy.UPLOAD_PATIENCE) {
         attempts.fail(job, "its inputs stopped arriving", false);
-      } else if (job.is(State.STATE_QUEUED) && isReady(job)) {
+      } else if (job.is(State.STATE_QUEUED) && chains.isReady(job, now)) {
         if (isGathering(job, free.size(), moreComing, now)) {
           job.note("waiting for solvers to join");
         } else {
@@ -93,59 +83,6 @@ record Dispatcher(
         && attempt.pace.isWorthMoving(attempt.work, free, attempt.checkpoints.cost(), now)) {
       job.moves++;
       attempts.handBack(attempt, "rebalancing");
-    }
-  }
-
-  private boolean isReady(JobEntry job) {
-    if (job.readiness == Readiness.WAITING) {
-      long earlier = job.request().getAfter();
-      try {
-        if (jobs.find(earlier).isPresent()) {
-          job.note("waiting for job " + earlier);
-        } else {
-          follow(job, jobs.record(earlier));
-        }
-      } catch (IOException | RuntimeException e) {
-        attempts.fail(job, "it follows job " + earlier + ", which is unreadable: " + e, false);
-      }
-    }
-    return job.readiness == Readiness.READY;
-  }
-
-  /** Only a guess may come from a result that did not converge: any other field would be wrong. */
-  private void follow(JobEntry job, JobRecord earlier) {
-    List<String> fields = job.request().getResultAsList();
-    String status = Views.status(earlier);
-    boolean usable =
-        status.equals("converged")
-            || (status.equals("iteration-limit") && fields.stream().allMatch("guess"::equals));
-    if (!usable) {
-      attempts.fail(
-          job, "it follows job %d, which ended as %s".formatted(earlier.getId(), status), false);
-    } else if (fields.isEmpty()) {
-      job.readiness = Readiness.READY;
-    } else {
-      job.readiness = Readiness.SPLICING;
-      job.note("reading the result of job " + earlier.getId());
-      var chain = new Chain(jobs.folder(earlier.getId()), job.folder, fields);
-      slowWork.execute(() -> events.execute(splice(chain, job)));
-    }
-  }
-
-  /** Does the slow work, and returns what the scheduler is to do about it. */
-  private Runnable splice(Chain chain, JobEntry job) {
-    try {
-      chain.splice();
-      return () -> job.readiness = Readiness.READY;
-    } catch (IOException | RuntimeException | InternalError e) { // The last: a full mapped file.
-      boolean badInput = e instanceof BadInputException;
-      String why =
-          badInput ? String.valueOf(e.getMessage()) : "cannot read the earlier result: " + e;
-      return () -> {
-        if (!job.hasEnded()) {
-          attempts.fail(job, why, badInput);
-        }
-      };
     }
   }
 }

@@ -57,6 +57,12 @@ final class JobEntry {
 
   int moves;
 
+  /** It has ended, and the disk has refused the record that says so. */
+  boolean endIsUnsaved;
+
+  /** When to try again, if the disk has refused to splice an earlier result into its inputs. */
+  double spliceAt;
+
   private List<Check> history = new ArrayList<>();
   private int stride = 1;
 
@@ -92,10 +98,15 @@ final class JobEntry {
     JobRecord built = next.build();
     folder.save(built);
     record = built;
+    tidy(folder, record);
+  }
+
+  /** The record must be on disk. A file that will not go only takes room. */
+  static void tidy(JobFolder folder, JobRecord record) {
     try {
       folder.tidy(record);
     } catch (IOException e) {
-      LOG.warning("job " + id() + ": cannot delete old files: " + e);
+      LOG.warning("job " + folder.id() + ": cannot delete old files: " + e);
     }
   }
 

@@ -50,11 +50,11 @@ final class JobTable {
 
   private void load(JobFolder folder) throws IOException {
     if (!folder.hasRecord()) {
-      state.remove(folder); // Its creation was cut short, and never acknowledged.
+      state.remove(folder); // Its creation or its removal was cut short.
       return;
     }
     JobRecord record = folder.record();
-    folder.tidy(record);
+    JobEntry.tidy(folder, record);
     if (record.getFinishedMillis() > 0) {
       recent.add(record);
     } else {
@@ -127,12 +127,30 @@ final class JobTable {
     try {
       entry.commit(entry.record.toBuilder().setFinishedMillis(System.currentTimeMillis()));
     } catch (IOException e) {
-      // Until the disk says that a job has finished, a restart solves it again from its inputs.
-      if (!entry.is(JobRecord.State.STATE_FINISHED)) {
-        makeRoom(entry);
-      }
+      postpone(entry, e);
       return;
     }
+    release(entry);
+  }
+
+  /**
+   * Until the disk says that a job has ended, a restart takes it up again. So only its drafts may
+   * go to make room.
+   */
+  private static void postpone(JobEntry entry, IOException fault) {
+    if (entry.endIsUnsaved) {
+      return;
+    }
+    entry.endIsUnsaved = true;
+    entry.tell("the disk refuses the record of its end, so a restart would run it again: " + fault);
+    try {
+      entry.folder.deleteDrafts(entry.record.getAttempt());
+    } catch (IOException e) {
+      LOG.warning("job " + entry.id() + ": cannot delete old files: " + e);
+    }
+  }
+
+  private void release(JobEntry entry) {
     live.remove(entry.id());
     recent.add(entry.record);
     Counter.builder("overrelax.jobs.ended")
@@ -143,20 +161,13 @@ final class JobTable {
     entry.ended.countDown();
   }
 
-  private static void makeRoom(JobEntry entry) {
-    try {
-      entry.folder.tidy(entry.record);
-    } catch (IOException e) {
-      LOG.fine("job " + entry.id() + ": " + e);
-    }
-  }
-
+  /** Takes a job whose end is unsaved too, as that is how a full disk gets room. */
   JobRecord remove(long id) throws IOException {
     for (JobEntry entry : live.values()) {
-      if (entry.id() == id) {
+      if (entry.id() == id && !entry.hasEnded()) {
         throw Refusal.of(Status.FAILED_PRECONDITION, "job %d has not ended; cancel it first", id);
       }
-      if (entry.request().getAfter() == id && !entry.hasStarted()) {
+      if (entry.request().getAfter() == id && !entry.hasStarted() && !entry.hasEnded()) {
         throw Refusal.of(
             Status.FAILED_PRECONDITION, "job %d follows job %d, and needs it", entry.id(), id);
       }
@@ -167,8 +178,11 @@ final class JobTable {
     } catch (IOException e) {
       LOG.warning("job " + id + " is removed unread: " + e);
     }
-    state.remove(folder(id));
+    JobFolder folder = folder(id);
+    folder.deleteRecord();
+    find(id).ifPresent(this::release);
     recent.removeIf(ended -> ended.getId() == id);
+    state.remove(folder);
     return record;
   }
 }

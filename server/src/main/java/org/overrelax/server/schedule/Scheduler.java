@@ -54,7 +54,9 @@ public final class Scheduler {
     this.policy = policy;
     jobs = new JobTable(state, meters);
     attempts = new Attempts(jobs, policy, spool, meters, events, () -> now);
-    dispatcher = new Dispatcher(jobs, roster, attempts, policy, events, slowWork);
+    dispatcher =
+        new Dispatcher(
+            jobs, roster, attempts, policy, new Chains(jobs, attempts, policy, events, slowWork));
     jobs.live().stream().filter(job -> job.is(State.STATE_RUNNING)).forEach(attempts::interrupted);
   }
 

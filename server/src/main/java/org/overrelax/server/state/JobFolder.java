@@ -32,6 +32,19 @@ public record JobFolder(long id, Path path) {
     return path.resolve("attempt-" + attempt);
   }
 
+  public Path solutionDraft(int attempt) {
+    return drafts(attempt).resolve("solution");
+  }
+
+  /** Makes an attempt's draft the solution. After a failure it may be called again. */
+  public void keepSolution(int attempt) throws IOException {
+    if (Files.exists(solutionDraft(attempt))) {
+      Disk.rename(solutionDraft(attempt), solution());
+    } else {
+      Disk.sync(path);
+    }
+  }
+
   public boolean hasRecord() {
     return Files.exists(recordFile());
   }
@@ -42,6 +55,18 @@ public record JobFolder(long id, Path path) {
 
   public void save(JobRecord record) throws IOException {
     writeChecked(recordFile(), record.toByteArray());
+  }
+
+  /** A folder with no record is no job, whatever else it holds. */
+  public void deleteRecord() throws IOException {
+    Files.delete(recordFile());
+    Disk.sync(path);
+  }
+
+  public void deleteDrafts(int attempt) throws IOException {
+    if (Files.exists(drafts(attempt))) {
+      Disk.delete(drafts(attempt));
+    }
   }
 
   public byte[] description() throws IOException {

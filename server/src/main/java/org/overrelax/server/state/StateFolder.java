@@ -118,12 +118,16 @@ public final class StateFolder implements AutoCloseable {
     return job;
   }
 
-  /** Deletes a job. Its number is never used again. */
+  /** Deletes the folder of a job that has no record. Its number is never used again. */
   public void remove(JobFolder job) throws IOException {
+    Path doomed = spool().resolve("removed-" + job.id());
     if (jobs().getLast() == job.id()) {
+      // On a full disk, only the job's own files can make room for its number.
+      for (Path file : Disk.list(job.path())) {
+        Disk.delete(file);
+      }
       Disk.replace(file("last-job"), (lastJob + "\n").getBytes(UTF_8));
     }
-    Path doomed = spool().resolve("removed-" + job.id());
     Disk.rename(job.path(), doomed);
     Disk.delete(doomed);
   }

@@ -23,10 +23,20 @@ import org.overrelax.server.state.JobFolder;
  * Puts an earlier job's result into a later one's inputs. It is slow, so it runs off the
  * scheduler's thread, and it may safely be done twice.
  */
-record Chain(JobFolder earlier, JobFolder later, List<String> fields) {
-  void splice() throws IOException {
-    Job job = Job.fromBytes(later.description());
+record ResultSplice(JobFolder earlier, JobFolder later, List<String> fields) {
+  void run() throws IOException {
     Path draft = later.path().resolve("spliced");
+    try {
+      write(draft);
+      Disk.sync(draft);
+      Disk.rename(draft, later.inputs());
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  private void write(Path draft) throws IOException {
+    Job job = Job.fromBytes(later.description());
     try (var arena = Arena.ofConfined();
         var in = new BufferedInputStream(Files.newInputStream(later.inputs()));
         var out = new BufferedOutputStream(Files.newOutputStream(draft))) {
@@ -38,8 +48,6 @@ record Chain(JobFolder earlier, JobFolder later, List<String> fields) {
               Maps.asMap(Sets.newHashSet(fields), _ -> result));
       Records.writeAll(0, job.planes(), job.inputBytesPerPlane(), inputs::read, out);
     }
-    Disk.sync(draft);
-    Disk.rename(draft, later.inputs());
   }
 
   /** The earlier solution, checked and laid end to end in a mapped scratch file. */
