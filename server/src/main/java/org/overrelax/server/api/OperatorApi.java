@@ -112,12 +112,12 @@ public final class OperatorApi extends OperatorServiceGrpc.OperatorServiceImplBa
 
   @Override
   public void drain(SolverName solver, StreamObserver<SolverView> caller) {
-    reply(caller, () -> loop.call(() -> scheduler.drain(solver.getName())));
+    reply(caller, () -> loop.call(() -> scheduler.solvers().drain(solver.getName())));
   }
 
   @Override
   public void regroup(Regrouping change, StreamObserver<SolverView> caller) {
-    reply(caller, () -> loop.call(() -> scheduler.regroup(change)));
+    reply(caller, () -> loop.call(() -> scheduler.solvers().regroup(change)));
   }
 
   @Override
@@ -146,7 +146,7 @@ public final class OperatorApi extends OperatorServiceGrpc.OperatorServiceImplBa
           keys.rotate(role);
           LOG.info("the " + role.key() + " token was rotated");
           if (role == Role.SOLVER) {
-            loop.post(scheduler::hangUpAll);
+            loop.post(scheduler.solvers()::hangUpAll);
           }
           return Empty.getDefaultInstance();
         });

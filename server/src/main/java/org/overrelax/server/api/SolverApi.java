@@ -50,10 +50,10 @@ public final class SolverApi extends SolverServiceGrpc.SolverServiceImplBase {
       if (message.hasTurn()) {
         line.take(message.getTurn());
       } else if (message.hasStanding()) {
-        loop.post(() -> scheduler.report(session, line, message.getStanding()));
+        loop.post(() -> scheduler.solvers().report(session, line, message.getStanding()));
       } else if (message.hasHello() && session.isEmpty()) {
         session = message.getHello().getSession();
-        loop.post(() -> scheduler.join(message.getHello(), line));
+        loop.post(() -> scheduler.solvers().join(message.getHello(), line));
       }
     }
 
@@ -65,7 +65,7 @@ public final class SolverApi extends SolverServiceGrpc.SolverServiceImplBase {
     @Override
     public void onCompleted() {
       line.ended();
-      loop.post(() -> scheduler.hangUp(session, line));
+      loop.post(() -> scheduler.solvers().hangUp(session, line));
     }
   }
 }
