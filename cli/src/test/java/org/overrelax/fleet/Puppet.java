@@ -5,10 +5,10 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.List;
 import org.overrelax.core.exchange.Exchange;
-import org.overrelax.core.job.Checkpoint;
 import org.overrelax.core.job.Monitor;
 import org.overrelax.core.job.Progress;
 import org.overrelax.standalone.Crew;
+import org.overrelax.standalone.ProgressHook;
 import org.overrelax.standalone.Workstation;
 
 /** A real one-thread crew, whose pace and claims are a test's to set. Solvers may share one. */
@@ -59,40 +59,21 @@ final class Puppet implements Crew {
             attempt.exchange(),
             attempt.inputs(),
             attempt.resume(),
-            new Strings(attempt.exchange(), attempt.monitor())));
+            new ProgressHook(
+                attempt.monitor(),
+                progress -> check(attempt.exchange(), attempt.monitor(), progress))));
   }
 
-  private final class Strings implements Monitor {
-    private final Exchange exchange;
-    private final Monitor monitor;
-
-    Strings(Exchange exchange, Monitor monitor) {
-      this.exchange = exchange;
-      this.monitor = monitor;
-    }
-
-    @Override
-    public void progress(Progress progress) {
-      Uninterruptibles.sleepUninterruptibly(
-          drag.multipliedBy(exchange.slabs().size(exchange.self())));
+  private void check(Exchange exchange, Monitor monitor, Progress progress) {
+    Uninterruptibles.sleepUninterruptibly(
+        drag.multipliedBy(exchange.slabs().size(exchange.self())));
+    monitor.progress(progress);
+    while (holding
+        && exchange.self() == 0
+        && progress.iteration() >= HELD_FROM
+        && !monitor.wantsCheckpoint()) {
+      Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(5));
       monitor.progress(progress);
-      while (holding
-          && exchange.self() == 0
-          && progress.iteration() >= HELD_FROM
-          && !wantsCheckpoint()) {
-        Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(5));
-        monitor.progress(progress);
-      }
-    }
-
-    @Override
-    public boolean wantsCheckpoint() {
-      return monitor.wantsCheckpoint();
-    }
-
-    @Override
-    public void checkpoint(Checkpoint checkpoint) {
-      monitor.checkpoint(checkpoint);
     }
   }
 }

@@ -13,9 +13,6 @@ import org.overrelax.core.exchange.Exchange;
 import org.overrelax.core.exchange.Link;
 import org.overrelax.core.exchange.Slabs;
 import org.overrelax.core.exchange.Tally;
-import org.overrelax.core.job.Checkpoint;
-import org.overrelax.core.job.Monitor;
-import org.overrelax.core.job.Progress;
 import org.overrelax.core.job.Timing;
 
 /**
@@ -74,7 +71,13 @@ public final class LentCrew implements Crew {
                 new PacedExchange(attempt.exchange()),
                 attempt.inputs(),
                 attempt.resume(),
-                new PacedMonitor(attempt.monitor())));
+                new ProgressHook(
+                    attempt.monitor(),
+                    progress -> {
+                      pace();
+                      resume();
+                      attempt.monitor().progress(progress);
+                    })));
     return new Solved(
         solved.outcome(), corrected(solved.timing()), solved.solution(), solved.release());
   }
@@ -89,6 +92,11 @@ public final class LentCrew implements Crew {
         timing.compute() + slept,
         timing.communication() - slept,
         timing.idle());
+  }
+
+  @Override
+  public double unevenness() {
+    return crew.unevenness();
   }
 
   @Override
@@ -169,31 +177,6 @@ public final class LentCrew implements Crew {
         paceInRound();
         return arrivals;
       };
-    }
-  }
-
-  private final class PacedMonitor implements Monitor {
-    private final Monitor monitor;
-
-    PacedMonitor(Monitor monitor) {
-      this.monitor = monitor;
-    }
-
-    @Override
-    public void progress(Progress progress) {
-      pace();
-      resume();
-      monitor.progress(progress);
-    }
-
-    @Override
-    public boolean wantsCheckpoint() {
-      return monitor.wantsCheckpoint();
-    }
-
-    @Override
-    public void checkpoint(Checkpoint checkpoint) {
-      monitor.checkpoint(checkpoint);
     }
   }
 }

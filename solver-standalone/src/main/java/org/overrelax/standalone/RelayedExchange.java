@@ -1,10 +1,8 @@
 package org.overrelax.standalone;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import com.google.protobuf.UnsafeByteOperations;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,27 +14,16 @@ import org.overrelax.core.exchange.Link;
 import org.overrelax.core.exchange.Slabs;
 import org.overrelax.core.exchange.Tally;
 import org.overrelax.proto.Outbox;
-import org.overrelax.proto.OverlapPieces;
-import org.overrelax.proto.Protocol;
 import org.overrelax.proto.v1.Assignment;
 import org.overrelax.proto.v1.FromSolver;
 import org.overrelax.proto.v1.Piece;
 import org.overrelax.proto.v1.Total;
-import org.overrelax.proto.v1.Turn;
 
 /**
  * Rounds through the coordinator. The tally follows the files, so a round's total proves that the
  * coordinator has them all; until then they are kept, and sent again on each new stream.
  */
 final class RelayedExchange implements Exchange, AutoCloseable {
-  /** Where one sender's files land, round after round. */
-  private static final class Inbox {
-    MemorySegment buffer = MemorySegment.NULL;
-    long round;
-    long size;
-    long filled;
-  }
-
   private final Assignment assignment;
   private final Slabs slabs;
   private final Arena arena = Arena.ofShared();
@@ -97,7 +84,7 @@ final class RelayedExchange implements Exchange, AutoCloseable {
     synchronized (this) {
       next = round + 1;
     }
-    List<FromSolver> turns = turns(next, outgoing, tally);
+    List<FromSolver> turns = Turns.of(assignment, next, outgoing, tally);
     Outbox<FromSolver> line;
     synchronized (this) {
       round = next;
@@ -110,38 +97,6 @@ final class RelayedExchange implements Exchange, AutoCloseable {
       line.send(turns.iterator());
     }
     return this::finish;
-  }
-
-  /** A small round is one message. A large one opens with an empty turn, to start its downloads. */
-  private List<FromSolver> turns(long number, Map<Integer, MemorySegment> outgoing, Tally tally) {
-    var turn =
-        Turn.newBuilder()
-            .setJob(assignment.getJob())
-            .setAttempt(assignment.getAttempt())
-            .setRound(number);
-    var name =
-        Piece.newBuilder()
-            .setJob(turn.getJob())
-            .setAttempt(turn.getAttempt())
-            .setRound(number)
-            .setSender(self());
-    var turns = new ArrayList<FromSolver>();
-    long held = 0;
-    for (var payload : outgoing.entrySet()) {
-      for (Piece piece :
-          OverlapPieces.cut(name.setReceiver(payload.getKey()).build(), payload.getValue())) {
-        held += piece.getData().size();
-        if (held > Protocol.PIECE_BYTES / 4) {
-          turns.add(FromSolver.newBuilder().setTurn(turn).build());
-          turn.clearPieces();
-          held = piece.getData().size();
-        }
-        turn.addPieces(piece);
-      }
-    }
-    turn.setTally(UnsafeByteOperations.unsafeWrap(tally.toBytes()));
-    turns.add(FromSolver.newBuilder().setTurn(turn).build());
-    return turns;
   }
 
   private synchronized Arrivals finish() {
@@ -159,8 +114,7 @@ final class RelayedExchange implements Exchange, AutoCloseable {
     unconfirmed = List.of();
     var payloads = new HashMap<Integer, MemorySegment>();
     for (int sender : senders) {
-      Inbox inbox = inbox(sender);
-      payloads.put(sender, inbox.buffer.asSlice(0, inbox.size));
+      payloads.put(sender, inbox(sender).file());
     }
     return new Arrivals(payloads, Tally.fromBytes(total.getTally().toByteArray()));
   }
@@ -168,8 +122,7 @@ final class RelayedExchange implements Exchange, AutoCloseable {
   @GuardedBy("this")
   private boolean hasFiles() {
     for (int sender : senders) {
-      Inbox inbox = inbox(sender);
-      if (inbox.round != round || inbox.filled < inbox.size) {
+      if (!inbox(sender).hasFileOf(round)) {
         return false;
       }
     }
@@ -178,7 +131,7 @@ final class RelayedExchange implements Exchange, AutoCloseable {
 
   @GuardedBy("this")
   private Inbox inbox(int sender) {
-    return inboxes.computeIfAbsent(sender, _ -> new Inbox());
+    return inboxes.computeIfAbsent(sender, _ -> new Inbox(arena));
   }
 
   /** Takes a piece that has passed its checksum. Repeats and strays are ignored. */
@@ -187,22 +140,8 @@ final class RelayedExchange implements Exchange, AutoCloseable {
         || piece.getReceiver() != self()) {
       return;
     }
-    Inbox inbox = inbox(piece.getSender());
-    if (inbox.round != round) {
-      if (inbox.buffer.byteSize() < piece.getSize()) {
-        inbox.buffer = arena.allocate(Math.max(piece.getSize(), 2 * inbox.buffer.byteSize()), 64);
-      }
-      inbox.round = round;
-      inbox.size = piece.getSize();
-      inbox.filled = 0;
-    }
-    if (piece.getOffset() == inbox.filled) {
-      piece
-          .getData()
-          .copyTo(inbox.buffer.asSlice(inbox.filled, piece.getData().size()).asByteBuffer());
-      inbox.filled = OverlapPieces.end(piece);
-      wakeIfDone();
-    }
+    inbox(piece.getSender()).add(piece);
+    wakeIfDone();
   }
 
   synchronized void receive(Total combined) {
