@@ -5,13 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.overrelax.fleet.Clients.assertTold;
 import static org.overrelax.fleet.Clients.planes;
 
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.overrelax.core.exchange.Alone;
 import org.overrelax.core.job.Job;
@@ -26,24 +23,13 @@ import org.overrelax.standalone.LentCrew;
 import org.overrelax.standalone.Workstation;
 
 /** Speeds are claimed to be tiny, so that a small job is worth sharing on any link. */
-class BalancingTest extends FleetFixture {
+class BalancingTest extends PatientFleetFixture {
   private static final Duration DRAG = Duration.ofMillis(5);
 
   private final Task task =
       Task.of(Method.SOR, 33, 96).with(options -> options.withMaxIterations(8));
   private final Task longTask =
       Task.of(Method.MULTIGRID, 32, 40).with(options -> options.withMaxIterations(60));
-  private Testbed fleet;
-
-  @BeforeEach
-  void start() {
-    fleet = Testbed.inProcess(folder, Testbed.PATIENT);
-  }
-
-  @AfterEach
-  void stop() throws IOException {
-    fleet.close();
-  }
 
   @Test
   void eachModeDealsItsOwnWayToTheSameBits() {

@@ -17,6 +17,7 @@ import io.grpc.ClientCall;
 import io.grpc.ClientInterceptor;
 import io.grpc.ForwardingClientCall;
 import io.grpc.MethodDescriptor;
+import java.io.File;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -34,7 +35,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.overrelax.cli.fleet.FleetEngine;
@@ -64,12 +64,13 @@ import org.overrelax.proto.v1.FromSolver;
 import org.overrelax.proto.v1.JobRecord;
 import org.overrelax.proto.v1.JobRecord.State;
 import org.overrelax.proto.v1.Request;
+import org.overrelax.rig.Processes;
 import org.overrelax.standalone.OfferedFolder;
 
 /**
  * A solver offers k and f for planes 5 to 16 of the y axis, which a job would not choose to cut.
  */
-class PinnedDataTest extends FleetFixture {
+class PinnedDataTest extends PatientFleetFixture {
   private static final int AXIS = 1;
   private static final int FROM = 5;
   private static final int TO = 17;
@@ -81,22 +82,15 @@ class PinnedDataTest extends FleetFixture {
   private final Field k = noise(1);
   private final Field f = noise(2);
   private final Puppet crew = new Puppet();
-  private Testbed fleet;
   private Path home;
 
   @BeforeEach
   void start() throws IOException {
-    fleet = Testbed.inProcess(folder.resolve("state"), Testbed.PATIENT);
     home = Files.createDirectory(folder.resolve("home"));
     save("k.npy", k);
     save("f.npy", f);
     fleet.solver("a", crew);
     fleet.solver("b", crew);
-  }
-
-  @AfterEach
-  void stop() throws IOException {
-    fleet.close();
   }
 
   @Test
@@ -127,6 +121,43 @@ class PinnedDataTest extends FleetFixture {
     }
     assertEquals(Set.of(FROM, TO - 1), planesSent());
     assertTrue(sent.stream().noneMatch(Chunk.class::isInstance));
+  }
+
+  @Test
+  void theCheckpointAtHomeStaysUntilTheJobsEndIsOnDisk() throws IOException {
+    long id = checkpointedAtHome();
+    Testbed.obstruct(fleet.folderOf(id).resolve("record.new"));
+    crew.holding = false;
+    fleet.until(id, view -> view.getRecord().hasEnding());
+    fleet.restart();
+    JobRecord job = fleet.end(id);
+    assertEquals(3, job.getAttempt(), job::toString);
+    assertTrue(job.getEventsList().stream().noneMatch(event -> event.contains("damaged")));
+    try (Result whole = whole(Method.MULTIGRID).alone()) {
+      assertPartsMakeUp(whole, job);
+    }
+  }
+
+  @Test
+  void aCancelledJobLeavesNoCheckpointAtHome() {
+    long id = checkpointedAtHome();
+    assertEquals(1, jobFiles().size());
+    fleet.operator.cancel(id);
+    Processes.await(() -> jobFiles().isEmpty(), () -> jobFiles().toString());
+  }
+
+  /** Returns a job that is held in its second attempt, which began at a checkpoint. */
+  private long checkpointedAtHome() {
+    Hand owner = owner(true);
+    crew.holding = true;
+    long id = fleet.submit(withoutTheOffer(Method.MULTIGRID), pinned());
+    fleet.untilHeld(id, 1);
+    owner.agent().leave();
+    owner.awaitEnd();
+    fleet.untilNote(id, "waiting for the solver that offers 'home'");
+    owner(true);
+    fleet.untilHeld(id, 2);
+    return id;
   }
 
   @Test
@@ -163,11 +194,10 @@ class PinnedDataTest extends FleetFixture {
   }
 
   private void assertPartsMakeUp(Result whole, JobRecord job) throws IOException {
-    try (Result abroad = fleet.operator.fetch(job);
-        var files =
-            Files.find(home, 2, (file, _) -> file.getNameCount() == home.getNameCount() + 2)) {
+    Processes.await(() -> jobFiles().size() == 1, () -> jobFiles().toString());
+    try (Result abroad = fleet.operator.fetch(job)) {
       assertEquals(whole.outcome(), abroad.outcome());
-      Path solution = Iterables.getOnlyElement(files.toList());
+      Path solution = Iterables.getOnlyElement(jobFiles());
       Dataset atHome = DataFiles.open(solution);
       assertArrayEquals(whole.solution().values(HOME), atHome.stored().values(atHome.shape()));
       assertTrue(Arrays.stream(abroad.solution().values(HOME)).allMatch(Double::isNaN));
@@ -184,6 +214,13 @@ class PinnedDataTest extends FleetFixture {
         assertEquals(Fingerprint.of(whole.solution(), slab), part.get("sha256").getAsString());
       }
     }
+  }
+
+  private List<Path> jobFiles() {
+    return Arrays.stream(home.toFile().listFiles(File::isDirectory))
+        .flatMap(job -> Arrays.stream(job.listFiles()))
+        .map(File::toPath)
+        .toList();
   }
 
   /** Starts the offer's solver, and records all that it sends. */

@@ -13,8 +13,6 @@ import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -28,19 +26,8 @@ import org.overrelax.proto.v1.Regrouping;
 import org.overrelax.proto.v1.Request;
 import org.overrelax.proto.v1.Share;
 
-class QueueTest extends FleetFixture {
+class QueueTest extends PatientFleetFixture {
   private final Task task = Task.of(Method.MULTIGRID, 9, 15);
-  private Testbed fleet;
-
-  @BeforeEach
-  void start() {
-    fleet = Testbed.inProcess(folder, Testbed.PATIENT);
-  }
-
-  @AfterEach
-  void stop() throws IOException {
-    fleet.close();
-  }
 
   @Test
   void jobsRunSideBySideAndTheRestWaitTheirTurn() {
@@ -179,6 +166,6 @@ class QueueTest extends FleetFixture {
   void badInputLeavesNoJobBehind() throws IOException {
     Task bad = task.with("k", (box, into) -> Arrays.fill(into, box.y() == 11 ? -1 : 1));
     assertThrows(BadInputException.class, () -> fleet.submit(bad, equal(1)));
-    assertEquals(List.of(), MoreFiles.listFiles(folder.resolve("jobs")));
+    assertEquals(List.of(), MoreFiles.listFiles(fleet.state.resolve("jobs")));
   }
 }

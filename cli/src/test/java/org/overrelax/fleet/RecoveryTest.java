@@ -2,16 +2,24 @@ package org.overrelax.fleet;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.overrelax.fleet.Clients.assertTold;
 import static org.overrelax.fleet.Clients.equal;
+import static org.overrelax.fleet.Testbed.obstruct;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.protobuf.Empty;
+import io.grpc.CallOptions;
+import io.grpc.Channel;
+import io.grpc.ClientCall;
+import io.grpc.ClientInterceptor;
+import io.grpc.ManagedChannel;
+import io.grpc.MethodDescriptor;
 import io.grpc.Status;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,14 +37,17 @@ import org.overrelax.core.job.Method;
 import org.overrelax.core.job.Result;
 import org.overrelax.core.problem.BadInputException;
 import org.overrelax.fleet.Clients.Hand;
+import org.overrelax.proto.Connection;
 import org.overrelax.proto.Role;
 import org.overrelax.proto.Token;
 import org.overrelax.proto.v1.JobList;
 import org.overrelax.proto.v1.JobRecord;
 import org.overrelax.proto.v1.JobRecord.State;
 import org.overrelax.proto.v1.Listing;
+import org.overrelax.rig.Processes;
 import org.overrelax.server.Coordinator;
 import org.overrelax.server.schedule.Policy;
+import org.overrelax.standalone.Agent;
 
 /** One failure at a time, each at a chosen moment. */
 class RecoveryTest extends FleetFixture {
@@ -95,6 +106,46 @@ class RecoveryTest extends FleetFixture {
       assertEquals(1, job.getAttempt());
       assertTrue(messages.get() > 200);
     }
+  }
+
+  @Test
+  void aClosedSolverEndsAStreamThatItsChannelMissed() throws IOException {
+    var endpoint = new InProcessEndpoint();
+    ManagedChannel other = endpoint.channel().build();
+    var detour =
+        new ClientInterceptor() {
+          @Override
+          public <Q, A> ClientCall<Q, A> interceptCall(
+              MethodDescriptor<Q, A> method, CallOptions options, Channel own) {
+            return other.newCall(method, options);
+          }
+        };
+    try (var fleet = new Testbed(folder, endpoint, Testbed.BRISK, 1 << 20)) {
+      var settings = Clients.settings("a", Optional.empty());
+      fleet
+          .joined("a", fleet.start(fleet.connect(Role.SOLVER, detour), settings, crew))
+          .agent()
+          .close();
+      Processes.await(() -> fleet.view("a").isEmpty(), () -> "the solver is still listed");
+    } finally {
+      other.shutdownNow();
+    }
+  }
+
+  @Test
+  void aFaultInTheUplinkEndsTheSolver() {
+    var fault = new IllegalStateException("no way to dial");
+    var connection =
+        new Connection(
+            () -> {
+              throw fault;
+            },
+            _ -> null);
+    var agent = new Agent(connection, Clients.settings("a", Optional.empty()), crew);
+    assertSame(
+        fault,
+        assertTimeoutPreemptively(
+            Clients.PATIENCE, () -> assertThrows(IllegalStateException.class, agent::run)));
   }
 
   @Test
@@ -365,15 +416,6 @@ class RecoveryTest extends FleetFixture {
     Files.writeString(folder.resolve("format"), "overrelax-state 2\n");
     assertTrue(
         assertThrows(BadInputException.class, second).getMessage().contains("run the version"));
-  }
-
-  /** Keeps a file from being written until the returned obstacle, or the whole name, is deleted. */
-  private static Path obstruct(Path file) {
-    try {
-      return Files.createDirectories(file.resolve("in-the-way"));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   /** Returns a job that waits at a checkpoint of iteration 3, with no solver left. */

@@ -5,6 +5,7 @@ import io.grpc.ClientInterceptor;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.overrelax.cli.fleet.InProcessEndpoint;
@@ -79,6 +80,15 @@ final class Testbed extends Clients {
       int flipped = bytes.read() ^ 1;
       bytes.seek(bytes.length() / 2);
       bytes.write(flipped);
+    }
+  }
+
+  /** Keeps a file from being written until the returned obstacle, or the whole name, is deleted. */
+  static Path obstruct(Path file) {
+    try {
+      return Files.createDirectories(file.resolve("in-the-way"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -1,29 +1,17 @@
 package org.overrelax.standalone;
 
-import com.google.errorprone.annotations.concurrent.GuardedBy;
-import io.grpc.Status;
-import io.grpc.StatusRuntimeException;
+import io.grpc.Context;
 import java.io.File;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.logging.Logger;
-import org.jspecify.annotations.Nullable;
 import org.overrelax.core.exchange.Link;
 import org.overrelax.proto.Connection;
-import org.overrelax.proto.Outbox;
-import org.overrelax.proto.OverlapPieces;
-import org.overrelax.proto.Protocol;
 import org.overrelax.proto.Token;
 import org.overrelax.proto.v1.Assignment;
 import org.overrelax.proto.v1.Capacity;
-import org.overrelax.proto.v1.FromSolver;
-import org.overrelax.proto.v1.Hello;
-import org.overrelax.proto.v1.Orders;
-import org.overrelax.proto.v1.Standing;
-import org.overrelax.proto.v1.ToSolver;
-import org.overrelax.proto.v1.Work;
 
 /**
  * Speaks for a crew to the coordinator: joins, follows its orders from job to job, and reconnects
@@ -31,6 +19,8 @@ import org.overrelax.proto.v1.Work;
  */
 public final class Agent implements AutoCloseable {
   private static final Logger LOG = Logger.getLogger("overrelax");
+
+  /** How often an idle solver measures its resources afresh. */
   private static final Duration RESOURCES_AGE = Duration.ofSeconds(5);
 
   /**
@@ -53,38 +43,19 @@ public final class Agent implements AutoCloseable {
   private final Crew crew;
   private final String session = Token.newSecret();
 
-  @GuardedBy("this")
-  private final Standing.Builder standing = Standing.newBuilder();
+  private final Liaison liaison;
 
-  @GuardedBy("this")
-  private Orders orders;
-
-  /** The stream, once the coordinator has answered on it. */
-  @GuardedBy("this")
-  private @Nullable Outbox<FromSolver> line;
-
-  /** The last attempt to be started, which may be over. */
-  @GuardedBy("this")
-  private @Nullable Shift shift;
-
-  @GuardedBy("this")
-  private boolean stopped;
-
-  @GuardedBy("this")
-  private @Nullable StatusRuntimeException refusal;
-
-  @GuardedBy("this")
-  private @Nullable RelayedExchange rehearsal;
+  /** Closing a channel can miss a stream that is just starting, but cancelling this cannot. */
+  private final Context.CancellableContext streams = Context.ROOT.withCancellation();
 
   private int rehearsals;
-  private volatile @Nullable RelayedExchange exchange;
 
   /** The agent closes the connection when it ends. */
   public Agent(Connection connection, Settings settings, Crew crew) {
     this.connection = connection;
     this.settings = settings;
     this.crew = crew;
-    orders = Orders.newBuilder().setName(settings.name()).addAllGroups(settings.groups()).build();
+    liaison = new Liaison(settings, session);
   }
 
   /**
@@ -92,8 +63,8 @@ public final class Agent implements AutoCloseable {
    * if the coordinator refuses the solver.
    */
   public void run() {
-    var uplink = new Uplink(connection, settings.heartbeat(), new Events());
-    Thread.ofPlatform().name("uplink").daemon().start(uplink);
+    var uplink = new Uplink(connection, settings.heartbeat(), liaison);
+    Thread.ofPlatform().name("uplink").daemon().start(streams.wrap(uplink));
     try {
       Optional<Measures> first = measure(settings.warmUp());
       if (first.isPresent()) {
@@ -104,21 +75,17 @@ public final class Agent implements AutoCloseable {
     } finally {
       close();
     }
-    synchronized (this) {
-      if (refusal != null) {
-        throw refusal;
-      }
-    }
+    liaison.throwAnyFault();
   }
 
   /** Starting up may have spoilt the measures, so each lull repeats them until they settle. */
   private void work(Measures measures) throws InterruptedException {
     boolean settled = false;
-    while (!isStopped()) {
-      advertise(measures);
-      Optional<Shift> next = nextShift();
+    while (!liaison.isStopped()) {
+      liaison.advertise(capacity(measures));
+      Optional<Shift> next = liaison.nextShift(RESOURCES_AGE, this::shift);
       if (next.isPresent()) {
-        next.get().run(crew);
+        next.get().run();
       } else if (!settled) {
         Measures again = measure(Duration.ZERO).orElse(measures);
         settled = !again.improvesOn(measures);
@@ -129,56 +96,27 @@ public final class Agent implements AutoCloseable {
 
   /** Hands back any planes at a checkpoint, after which {@link #run} returns. */
   public void leave() {
-    synchronized (this) {
-      standing.setLeaving(true);
-      if (line == null) {
-        stop();
-      }
-    }
-    sendStanding();
+    liaison.leave();
   }
 
   /** Leaves at once, as a kill would. */
   @Override
   public void close() {
-    stop();
+    liaison.stop();
+    streams.close();
     connection.close();
   }
 
-  private synchronized void stop() {
-    stopped = true;
-    if (shift != null) {
-      shift.abandon(crew);
-    }
-    abandonRehearsal();
-    notifyAll();
-  }
-
-  @GuardedBy("this")
-  private void abandonRehearsal() {
-    if (rehearsal != null) {
-      rehearsal.abandon();
-    }
-  }
-
-  private synchronized boolean isStopped() {
-    return stopped;
+  private Shift shift(Assignment assignment) {
+    return new Shift(assignment, crew, connection, session, settings.offer(), liaison::report);
   }
 
   /** Empty if the solver was stopped first. */
   private Optional<Measures> measure(Duration warmUp) throws InterruptedException {
     while (true) {
       try (var rounds = new RelayedExchange(Rehearsal.assignment(++rehearsals))) {
-        synchronized (this) {
-          while (line == null && !stopped) {
-            wait();
-          }
-          if (line == null || stopped) {
-            return Optional.empty();
-          }
-          exchange = rounds;
-          rehearsal = rounds;
-          rounds.connect(line);
+        if (!liaison.rehearse(rounds)) {
+          return Optional.empty();
         }
         if (warmUp.isPositive()) {
           var _ = Rehearsal.measure(rounds, warmUp.dividedBy(5));
@@ -192,137 +130,12 @@ public final class Agent implements AutoCloseable {
     }
   }
 
-  private void advertise(Measures measures) {
+  private Capacity capacity(Measures measures) {
     File folder = settings.offer().map(offer -> offer.folder().toFile()).orElse(new File("."));
-    Capacity.Builder capacity =
-        Wire.encode(crew.resources())
-            .setDisk(folder.getUsableSpace())
-            .setSpeed(measures.speed())
-            .setLink(Wire.encode(measures.link()));
-    synchronized (this) {
-      standing.setCapacity(capacity);
-    }
-    sendStanding();
-  }
-
-  /** Empty after a while with no new attempt, so that the resources are measured afresh. */
-  private synchronized Optional<Shift> nextShift() throws InterruptedException {
-    long deadline = System.nanoTime() + RESOURCES_AGE.toNanos();
-    while (!stopped && (!orders.hasAssignment() || isOnShift(orders.getAssignment()))) {
-      long left = deadline - System.nanoTime();
-      if (left <= 0) {
-        return Optional.empty();
-      }
-      wait(1 + left / 1_000_000);
-    }
-    if (stopped) {
-      return Optional.empty();
-    }
-    shift = new Shift(orders.getAssignment(), connection, session, settings.offer(), this::report);
-    exchange = shift.exchange;
-    if (line != null) {
-      shift.exchange.connect(line);
-    }
-    return Optional.of(shift);
-  }
-
-  @GuardedBy("this")
-  private boolean isOnShift(Assignment assignment) {
-    return shift != null && shift.isOf(assignment);
-  }
-
-  private void report(Work work) {
-    synchronized (this) {
-      standing.setWork(work);
-    }
-    sendStanding();
-  }
-
-  private synchronized void sendStanding() {
-    if (line != null) {
-      line.send(FromSolver.newBuilder().setStanding(standing).build());
-    }
-  }
-
-  private synchronized void follow(Outbox<FromSolver> stream, Orders next) {
-    if (line == null) {
-      LOG.info("solver " + next.getName() + " is connected");
-    }
-    boolean isNew = !stream.equals(line);
-    line = stream;
-    orders = next;
-    if (next.getDismissed()) {
-      stop();
-    } else if (shift != null && shift.isOf(next.getAssignment())) {
-      shift.update(next.getAssignment());
-      shift.exchange.connect(stream);
-    } else if (shift != null) {
-      shift.abandon(crew);
-    }
-    if (isNew) {
-      sendStanding();
-    }
-    notifyAll();
-  }
-
-  private final class Events implements Uplink.Listener {
-    private boolean complained;
-
-    @Override
-    public void opened(Outbox<FromSolver> stream) {
-      var hello = Hello.newBuilder().setProtocol(Protocol.VERSION).setSession(session);
-      settings.offer().ifPresent(offer -> hello.setOffer(offer.terms()));
-      synchronized (Agent.this) {
-        hello
-            .setName(settings.name())
-            .setHost(settings.host())
-            .addAllGroups(orders.getGroupsList());
-      }
-      stream.send(FromSolver.newBuilder().setHello(hello).build());
-    }
-
-    @Override
-    public void received(Outbox<FromSolver> stream, ToSolver message) {
-      RelayedExchange rounds = exchange;
-      if (message.hasOrders()) {
-        follow(stream, message.getOrders());
-      } else if (rounds != null && message.hasPiece()) {
-        OverlapPieces.verify(message.getPiece());
-        rounds.receive(message.getPiece());
-      } else if (rounds != null && message.hasTotal()) {
-        rounds.receive(message.getTotal());
-      }
-    }
-
-    @Override
-    public void heartbeat() {
-      sendStanding();
-    }
-
-    @Override
-    public void broken(Status why) {
-      synchronized (Agent.this) {
-        if (!stopped && (line != null || !complained)) {
-          LOG.info("no stream to the coordinator (" + Connection.reason(why) + "); trying again");
-        }
-        complained = true;
-        line = null;
-        if (standing.getLeaving()) {
-          stop();
-        } else {
-          abandonRehearsal(); // A rehearsal belongs to one stream.
-        }
-      }
-    }
-
-    @Override
-    public void refused(StatusRuntimeException why) {
-      synchronized (Agent.this) {
-        if (!stopped) {
-          refusal = why;
-        }
-        stop();
-      }
-    }
+    return Wire.encode(crew.resources())
+        .setDisk(folder.getUsableSpace())
+        .setSpeed(measures.speed())
+        .setLink(Wire.encode(measures.link()))
+        .build();
   }
 }

@@ -7,12 +7,12 @@ import com.google.common.io.Closer;
 import com.google.common.io.MoreFiles;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -80,12 +80,12 @@ final class HomeShelf implements Shelf {
     CheckpointMark committed = assignment.get().getCommitted();
     Path file = checkpointFile(assignment.get().getAttempt(), checkpoint.iteration());
     try {
+      Files.createDirectories(folder);
       deleteCheckpointsBefore(checkpointFile(committed.getAttempt(), committed.getIteration()));
-      try (var out = new FileOutputStream(file.toFile())) {
-        var buffered = new BufferedOutputStream(out);
-        Records.writeAll(from, to, job.stateBytesPerPlane(), checkpoint.planes()::read, buffered);
-        out.getFD().sync();
+      try (var out = new BufferedOutputStream(Files.newOutputStream(file))) {
+        Records.writeAll(from, to, job.stateBytesPerPlane(), checkpoint.planes()::read, out);
       }
+      sync(file);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -101,11 +101,27 @@ final class HomeShelf implements Shelf {
       }
       var part = new Result(cutDown(job), solved.outcome(), planes, List.of(), 0, () -> {});
       Files.createDirectories(folder);
-      new Outputs(List.of(folder.resolve("solution.npy"))).write(Subject.of(part));
-      deleteCheckpointsBefore(checkpointFile(Integer.MAX_VALUE, 0));
+      Path file = folder.resolve("solution.npy");
+      new Outputs(List.of(file)).write(Subject.of(part));
+      sync(file);
       return Fingerprint.of(part);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  void deleteCheckpoints() throws IOException {
+    if (Files.exists(folder)) {
+      deleteCheckpointsBefore(checkpointFile(Integer.MAX_VALUE, 0));
+    }
+  }
+
+  /** A seal promises that a file, and the names that lead to it, will last through a power cut. */
+  private void sync(Path file) throws IOException {
+    for (Path path : List.of(file, folder, offer.folder())) {
+      try (var channel = FileChannel.open(path)) {
+        channel.force(true);
+      }
     }
   }
 
@@ -125,7 +141,6 @@ final class HomeShelf implements Shelf {
   }
 
   private void deleteCheckpointsBefore(Path kept) throws IOException {
-    Files.createDirectories(folder);
     for (Path file : MoreFiles.listFiles(folder)) {
       if (String.valueOf(file.getFileName()).startsWith(CHECKPOINT) && file.compareTo(kept) < 0) {
         Files.delete(file);

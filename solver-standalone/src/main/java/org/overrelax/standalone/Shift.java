@@ -4,66 +4,56 @@ import com.google.common.primitives.ImmutableDoubleArray;
 import io.grpc.Context;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.overrelax.core.job.Checkpoint;
 import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Monitor;
 import org.overrelax.core.job.PlaneSource;
 import org.overrelax.core.job.Progress;
-import org.overrelax.core.problem.BadInputException;
 import org.overrelax.proto.Connection;
+import org.overrelax.proto.Outbox;
 import org.overrelax.proto.Records;
 import org.overrelax.proto.v1.Assignment;
 import org.overrelax.proto.v1.CheckpointMark;
 import org.overrelax.proto.v1.Failure;
 import org.overrelax.proto.v1.FileId.Kind;
+import org.overrelax.proto.v1.FromSolver;
+import org.overrelax.proto.v1.Orders;
 import org.overrelax.proto.v1.Sealing;
-import org.overrelax.proto.v1.Stage;
 import org.overrelax.proto.v1.Work;
 
 /** A solver's part in one attempt: fetch the slab, solve it, and hand in the solution. */
 final class Shift {
-  private static final Logger LOG = Logger.getLogger("overrelax");
-  private static final long REPORT_NANOS = 100_000_000;
-
-  /** A stored file that failed its checksum. */
-  private static final class Damage extends RuntimeException {
-    final Failure.Cause cause;
-
-    Damage(Failure.Cause cause, Records.DamagedException damage) {
-      super(damage.getMessage());
-      this.cause = cause;
-    }
-  }
-
   final RelayedExchange exchange;
   private final Context.CancellableContext transfers = Context.ROOT.withCancellation();
+  private final CountDownLatch over = new CountDownLatch(1);
+  private final Crew crew;
   private final RemoteShelf remote;
   private final Optional<OfferedFolder> offer;
-  private final Consumer<Work> reports;
-  private final Work.Builder work;
-  private final String title;
+  private final ShiftReport report;
   private volatile Assignment assignment;
   private volatile boolean solving;
+  private volatile boolean jobHasEnded;
 
   Shift(
       Assignment assignment,
+      Crew crew,
       Connection connection,
       String session,
       Optional<OfferedFolder> offer,
       Consumer<Work> reports) {
     this.assignment = assignment;
+    this.crew = crew;
     this.offer = offer;
-    this.reports = reports;
     exchange = new RelayedExchange(assignment);
     remote = new RemoteShelf(connection, transfers, session, assignment);
-    work = Work.newBuilder().setJob(assignment.getJob()).setAttempt(assignment.getAttempt());
-    title = "job %d, attempt %d: ".formatted(assignment.getJob(), assignment.getAttempt());
+    report = new ShiftReport(assignment, reports);
   }
 
   boolean isOf(Assignment other) {
@@ -72,74 +62,82 @@ final class Shift {
         && other.getKey().equals(assignment.getKey());
   }
 
-  void update(Assignment latest) {
-    assignment = latest;
+  /** Goes on over the stream that brought the orders, if they still name this attempt. */
+  void follow(Orders orders, Outbox<FromSolver> stream) {
+    if (isOf(orders.getAssignment())) {
+      assignment = orders.getAssignment();
+      exchange.connect(stream);
+    } else {
+      jobHasEnded = orders.getEndedJob() == assignment.getJob();
+      abandon();
+    }
   }
 
   /** Ends the shift soon, from any thread. */
-  void abandon(Crew crew) {
+  void abandon() {
     exchange.abandon();
     transfers.cancel(null);
     if (solving) {
       crew.abort();
     }
+    over.countDown();
   }
 
-  void run(Crew crew) {
+  void run() throws InterruptedException {
     int part = exchange.self();
-    LOG.info(
-        title
-            + "planes %d to %d"
-                .formatted(exchange.slabs().from(part), exchange.slabs().to(part) - 1));
+    report.log(
+        Level.INFO,
+        "planes %d to %d".formatted(exchange.slabs().from(part), exchange.slabs().to(part) - 1));
     try (exchange;
         transfers) {
       try {
-        solve(crew);
+        solve();
       } catch (RuntimeException | OutOfMemoryError e) {
         fail(e);
       }
     }
+    if (assignment.getPinned() && offer.isPresent()) {
+      tidyHome(offer.get());
+    }
   }
 
-  private void solve(Crew crew) {
+  private void solve() {
     Job job = Job.fromBytes(remote.description());
     try (Shelf shelf =
-        assignment.getPinned()
-            ? offer.orElseThrow().shelf(job, () -> assignment, remote)
-            : remote) {
-      CheckpointMark mark = assignment.getResume();
-      Optional<Checkpoint> resume =
-          Optional.of(mark)
-              .filter(_ -> assignment.hasResume())
-              .map(
-                  _ ->
-                      new Checkpoint(
-                          mark.getIteration(),
-                          ImmutableDoubleArray.copyOf(mark.getScalarsList()),
-                          watched(
-                              shelf.checkpoint(job, mark),
-                              Failure.Cause.CAUSE_DAMAGED_CHECKPOINT)));
-      PlaneSource inputs = watched(shelf.inputs(job), Failure.Cause.CAUSE_DAMAGED_INPUTS);
-      solving = true;
-      try (Crew.Solved solved =
-          crew.solve(
-              new Crew.Attempt(job, exchange, inputs, resume, new Watch(job, shelf, crew)))) {
-        solving = false;
-        LOG.info(title + solved.outcome().status().key());
-        reports.accept(work.setStage(Stage.STAGE_SAVING).build());
-        String sha256 = shelf.putSolution(job, solved);
-        remote.seal(
-            Kind.KIND_SOLUTION,
-            0,
-            Sealing.newBuilder()
-                .setEnding(Wire.encode(solved.outcome()))
-                .setSeconds(Wire.encode(solved.timing()))
-                .setSha256(sha256));
-
-      } finally {
-        solving = false;
-      }
+            assignment.getPinned()
+                ? offer.orElseThrow().shelf(job, () -> assignment, remote)
+                : remote;
+        Crew.Solved solved = solve(job, shelf)) {
+      report.solved(solved.outcome());
+      String sha256 = shelf.putSolution(job, solved);
+      remote.seal(
+          Kind.KIND_SOLUTION,
+          0,
+          Sealing.newBuilder()
+              .setEnding(Wire.encode(solved.outcome()))
+              .setSeconds(Wire.encode(solved.timing()))
+              .setSha256(sha256));
     }
+  }
+
+  private Crew.Solved solve(Job job, Shelf shelf) {
+    Optional<Checkpoint> resume =
+        assignment.hasResume() ? Optional.of(resume(job, shelf)) : Optional.empty();
+    PlaneSource inputs = watched(shelf.inputs(job), Failure.Cause.CAUSE_DAMAGED_INPUTS);
+    solving = true;
+    try {
+      return crew.solve(new Crew.Attempt(job, exchange, inputs, resume, new Watch(job, shelf)));
+    } finally {
+      solving = false;
+    }
+  }
+
+  private Checkpoint resume(Job job, Shelf shelf) {
+    CheckpointMark mark = assignment.getResume();
+    return new Checkpoint(
+        mark.getIteration(),
+        ImmutableDoubleArray.copyOf(mark.getScalarsList()),
+        watched(shelf.checkpoint(job, mark), Failure.Cause.CAUSE_DAMAGED_CHECKPOINT));
   }
 
   private PlaneSource watched(PlaneSource source, Failure.Cause ifDamaged) {
@@ -148,7 +146,7 @@ final class Shift {
       try {
         source.read(plane, into);
       } catch (Records.DamagedException e) {
-        throw new Damage(ifDamaged, e);
+        throw new ShiftReport.Damage(ifDamaged, e);
       }
     };
   }
@@ -158,38 +156,32 @@ final class Shift {
     if (transfers.isCancelled()
         || fault instanceof CancellationException
         || Status.fromThrowable(fault).getCode() == Status.Code.PERMISSION_DENIED) {
-      LOG.fine(title + "is over");
-      return;
+      report.log(Level.FINE, "is over");
+    } else {
+      report.failed(fault);
     }
-    Failure.Builder failure = work.getFailureBuilder().setMessage(fault.toString());
-    if (fault instanceof Damage damage) {
-      failure.setCause(damage.cause).setMessage(String.valueOf(fault.getMessage()));
-    } else if (fault instanceof BadInputException || fault instanceof OfferedFolder.Breach) {
-      failure
-          .setCause(Failure.Cause.CAUSE_BAD_INPUT)
-          .setMessage(String.valueOf(fault.getMessage()));
+  }
+
+  /** Until the job's end is on the coordinator's disk, another attempt may need the checkpoint. */
+  private void tidyHome(OfferedFolder home) throws InterruptedException {
+    over.await();
+    try {
+      if (jobHasEnded) {
+        new HomeShelf(home, () -> assignment, remote).deleteCheckpoints();
+      }
+    } catch (IOException e) {
+      report.log(Level.WARNING, "cannot delete its checkpoints: " + e);
     }
-    boolean foreseen =
-        failure.getCause() != Failure.Cause.CAUSE_ERROR || fault instanceof StatusRuntimeException;
-    LOG.log(Level.WARNING, title + failure.getMessage(), foreseen ? null : fault);
-    if (assignment.getPinned() && !(fault instanceof OfferedFolder.Breach)) {
-      failure.setMessage("see the log of the solver that offers the data"); // It may quote values.
-    }
-    reports.accept(work.build());
   }
 
   /** Reports progress, and takes the checkpoints that the coordinator asks for. */
   private final class Watch implements Monitor {
     private final Job job;
     private final Shelf shelf;
-    private final Crew crew;
-    private long start;
-    private long reportedAt;
     private long checkpointNanos;
     private int checkpointsServed;
 
-    Watch(Job job, Shelf shelf, Crew crew) {
-      this.crew = crew;
+    Watch(Job job, Shelf shelf) {
       this.job = job;
       this.shelf = shelf;
     }
@@ -197,18 +189,7 @@ final class Shift {
     @Override
     public void progress(Progress progress) {
       exchange.checkWanted();
-      long now = System.nanoTime();
-      long clock = now - exchange.waitedNanos() - checkpointNanos;
-      if (!work.hasCheck()) {
-        start = clock;
-      } else if (now - reportedAt < REPORT_NANOS) {
-        return;
-      }
-      reportedAt = now;
-      work.setStage(Stage.STAGE_SOLVING)
-          .setCheck(Wire.encode(progress))
-          .setUnevenness(crew.unevenness());
-      reports.accept(work.setBusySeconds((clock - start) / 1e9).build());
+      report.progress(progress, exchange.waitedNanos() + checkpointNanos, crew.unevenness());
     }
 
     @Override
@@ -230,7 +211,7 @@ final class Shift {
                 .setCostSeconds((System.nanoTime() - began) / 1e9));
       } catch (StatusRuntimeException | UncheckedIOException e) {
         exchange.checkWanted();
-        LOG.warning(title + "a checkpoint is skipped: " + e.getMessage());
+        report.log(Level.WARNING, "a checkpoint is skipped: " + e.getMessage());
       }
       checkpointNanos += System.nanoTime() - began;
     }

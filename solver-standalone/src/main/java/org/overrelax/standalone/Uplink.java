@@ -38,8 +38,8 @@ record Uplink(Connection connection, Duration heartbeat, Listener listener) impl
 
     void broken(Status why);
 
-    /** No stream will be opened again. */
-    void refused(StatusRuntimeException why);
+    /** No stream will be opened again, because of a refusal or a fault. */
+    void ended(RuntimeException why);
   }
 
   @Override
@@ -48,8 +48,8 @@ record Uplink(Connection connection, Duration heartbeat, Listener listener) impl
       while (true) {
         connection.call(FOREVER, this::serve);
       }
-    } catch (StatusRuntimeException refusal) {
-      listener.refused(refusal);
+    } catch (RuntimeException e) {
+      listener.ended(e);
     }
   }
 

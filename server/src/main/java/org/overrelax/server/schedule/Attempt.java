@@ -138,6 +138,7 @@ final class Attempt {
     job.attempt = null;
     for (Member member : deal.members()) {
       job.busyBefore.merge(member.session, work.get(part(member)).getBusySeconds(), Double::sum);
+      member.endedJob = job.record.getFinishedMillis() > 0 ? job.id() : 0;
       member.assign(null);
     }
     relay.close();

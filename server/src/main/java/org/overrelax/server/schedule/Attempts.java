@@ -215,10 +215,10 @@ final class Attempts {
   }
 
   private void end(JobEntry job, State state, String note) {
+    job.record = job.record.toBuilder().setState(state).setNote(note).clearCheckpoint().build();
+    jobs.retire(job); // First, so that pinned solvers hear whether their checkpoints may go.
     if (job.attempt != null) {
       job.attempt.end();
     }
-    job.record = job.record.toBuilder().setState(state).setNote(note).clearCheckpoint().build();
-    jobs.retire(job);
   }
 }

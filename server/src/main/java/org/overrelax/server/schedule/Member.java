@@ -29,6 +29,9 @@ final class Member {
   Seconds seconds = Seconds.getDefaultInstance();
   boolean leaving;
 
+  /** The job of its last attempt, if that job's end is on disk, and otherwise 0. */
+  long endedJob;
+
   Member(Hello hello, String name, double now) {
     session = hello.getSession();
     this.name = name;
@@ -54,7 +57,7 @@ final class Member {
   }
 
   void brief() {
-    var orders = Orders.newBuilder().setName(name).addAllGroups(groups);
+    var orders = Orders.newBuilder().setName(name).addAllGroups(groups).setEndedJob(endedJob);
     if (attempt == null) {
       orders.setDismissed(leaving);
     } else {
