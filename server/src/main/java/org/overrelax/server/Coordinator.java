@@ -37,7 +37,7 @@ import org.overrelax.server.api.Gatekeeper;
 import org.overrelax.server.api.OperatorApi;
 import org.overrelax.server.api.SolverApi;
 import org.overrelax.server.api.StorageApi;
-import org.overrelax.server.relay.Spool;
+import org.overrelax.server.relay.OverlapSpool;
 import org.overrelax.server.schedule.EventLoop;
 import org.overrelax.server.schedule.Policy;
 import org.overrelax.server.schedule.Scheduler;
@@ -87,7 +87,7 @@ public final class Coordinator implements AutoCloseable {
     parts.register(state::close);
     var identity = Identity.of(state);
     keys = new Keyring(state, identity);
-    var spool = new Spool(state.spool(), spoolBytes, meters);
+    var spool = new OverlapSpool(state.spool(), spoolBytes, meters);
     ExecutorService calls = Executors.newVirtualThreadPerTaskExecutor();
     scheduler = new Scheduler(state, policy, spool, meters, loop::post, calls);
     parts.register(scheduler::stop);

@@ -24,17 +24,17 @@ public final class Cluster implements Crew {
   private static final Logger LOG = Logger.getLogger(Cluster.class.getName());
 
   private final Post post;
-  private final Roster roster;
+  private final RankMap rankMap;
   private final List<Integer> slabOrder;
   private final List<Integer> threads;
   private final Balancer balancer;
   private long attempt;
 
-  Cluster(Post post, Roster roster, OptionalInt threadsPerRank) {
+  Cluster(Post post, RankMap rankMap, OptionalInt threadsPerRank) {
     this.post = post;
-    this.roster = roster;
-    slabOrder = roster.slabOrder();
-    threads = ranks().mapToObj(r -> threadsPerRank.orElseGet(() -> roster.threads(r))).toList();
+    this.rankMap = rankMap;
+    slabOrder = rankMap.slabOrder();
+    threads = ranks().mapToObj(r -> threadsPerRank.orElseGet(() -> rankMap.threads(r))).toList();
     balancer = new Balancer(slabOrder, threads);
   }
 
@@ -43,7 +43,7 @@ public final class Cluster implements Crew {
     return new Resources(
         threads(),
         memory().stream().mapToLong(bytes -> bytes).sum(),
-        ranks().mapToObj(roster::describe).toList());
+        ranks().mapToObj(rankMap::describe).toList());
   }
 
   /** Measures every rank at once, as they will run. Later slabs follow these speeds. */
@@ -73,7 +73,7 @@ public final class Cluster implements Crew {
     if (!(solvers instanceof Alone)) {
       logSpread(deal.seating);
     }
-    Link inside = roster.roundCost(slabOrder);
+    Link inside = rankMap.roundCost(slabOrder);
     var link =
         new Link(
             inside.latency() + solvers.link().latency(),
@@ -97,7 +97,7 @@ public final class Cluster implements Crew {
   }
 
   String name(int rank) {
-    return "rank " + rank + " on " + roster.members().get(rank).host();
+    return "rank " + rank + " on " + rankMap.profiles().get(rank).host();
   }
 
   void dismiss() {
@@ -110,7 +110,7 @@ public final class Cluster implements Crew {
         ask(
             Collections.nCopies(post.size(), new Order.WeighMemory()),
             () -> (double) Machine.availableMemory());
-    return ranks().mapToObj(r -> free.get(r).longValue() / roster.hostmates(r).size()).toList();
+    return ranks().mapToObj(r -> free.get(r).longValue() / rankMap.hostmates(r).size()).toList();
   }
 
   /** Gives each rank its order, and returns their figures; rank 0 works out its own meanwhile. */

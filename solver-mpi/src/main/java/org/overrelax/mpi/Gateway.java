@@ -19,10 +19,10 @@ import org.overrelax.mpi.post.Mailbox;
 import org.overrelax.mpi.post.Topic;
 
 /**
- * Rank 0's uplink, which makes the cluster one part to the other solvers: it joins the ranks'
- * payloads for each, and passes each piece that comes back to the ranks that want it.
+ * Stands in for a parent of rank 0, and makes the cluster one part to the other solvers: it joins
+ * the ranks' payloads for each, and passes each piece that comes back to the ranks that want it.
  */
-record Gateway(Mailbox mail, Seating seating, Exchange solvers) implements RankExchange.Uplink {
+record Gateway(Mailbox mail, Seating seating, Exchange solvers) implements RankExchange.Parent {
   @Override
   public Supplier<Tally> apply(Subtotal cluster) {
     Exchange.Round round = start(cluster);

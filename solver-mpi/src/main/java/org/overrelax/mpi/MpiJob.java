@@ -37,13 +37,13 @@ public record MpiJob(
     Affinity.undoDefaultBinding(launch, threads);
     Solver.warmUp();
     var post = new Post(start(), patience);
-    List<Member> members = Survey.take(post.open(0));
+    List<RankProfile> profiles = RollCall.take(post.open(0));
     if (launch.rank() > 0) {
       follow(post);
       return 0;
     }
     try (post) {
-      var cluster = new Cluster(post, new Roster(members), threads);
+      var cluster = new Cluster(post, new RankMap(profiles), threads);
       try {
         return leader.applyAsInt(cluster);
       } finally {

@@ -25,30 +25,30 @@ final class RankExchange implements Exchange, AutoCloseable {
   private static final int CHILDREN = 8;
 
   /** Takes the subtotal of a rank and all below it, and gives a way to wait for the total. */
-  interface Uplink extends Function<Subtotal, Supplier<Tally>> {}
+  interface Parent extends Function<Subtotal, Supplier<Tally>> {}
 
   private final Mailbox mail;
   private final Seating seating;
   private final Link link;
-  private final Uplink uplink;
+  private final Parent parent;
   private final int self;
   private final List<Integer> children = new ArrayList<>();
   private final List<Letter> arrived = new ArrayList<>();
   private long waitedNanos;
 
-  RankExchange(Mailbox mail, Seating seating, Link link, Uplink uplink) {
+  RankExchange(Mailbox mail, Seating seating, Link link, Parent parent) {
     this.mail = mail;
     this.seating = seating;
     this.link = link;
-    this.uplink = uplink;
+    this.parent = parent;
     self = seating.partOf(mail.rank());
     for (int i = 1; i <= CHILDREN && mail.rank() * CHILDREN + i < mail.size(); i++) {
       children.add(mail.rank() * CHILDREN + i);
     }
   }
 
-  /** The uplink of every rank but 0. */
-  static Uplink toParent(Mailbox mail) {
+  /** For every rank but 0, the one above it in the tree. */
+  static Parent toParent(Mailbox mail) {
     int parent = (mail.rank() - 1) / CHILDREN;
     return subtotal -> {
       mail.send(parent, Topic.SUBTOTAL, subtotal.toBytes());
@@ -118,7 +118,7 @@ final class RankExchange implements Exchange, AutoCloseable {
             subtotal =
                 subtotal.plus(Subtotal.fromBytes(mail.receive(child, Topic.SUBTOTAL).open()));
           }
-          return uplink.apply(subtotal);
+          return parent.apply(subtotal);
         });
   }
 

@@ -114,12 +114,12 @@ public final class Agent implements AutoCloseable {
   /** Empty if the solver was stopped first. */
   private Optional<Measures> measure(Duration warmUp) throws InterruptedException {
     while (true) {
-      try (var rounds = new RelayedExchange(Rehearsal.assignment(++rehearsals))) {
+      try (var rounds = new RelayedExchange(LinkRehearsal.assignment(++rehearsals))) {
         if (!liaison.rehearse(rounds)) {
           return Optional.empty();
         }
         if (warmUp.isPositive()) {
-          var _ = Rehearsal.measure(rounds, warmUp.dividedBy(5));
+          var _ = LinkRehearsal.measure(rounds, warmUp.dividedBy(5));
           crew.warmUp(warmUp.dividedBy(10).multipliedBy(7));
         }
         Link link = crew.link(rounds, settings.warmUp().dividedBy(10));
@@ -132,10 +132,10 @@ public final class Agent implements AutoCloseable {
 
   private Capacity capacity(Measures measures) {
     File folder = settings.offer().map(offer -> offer.folder().toFile()).orElse(new File("."));
-    return Wire.encode(crew.resources())
+    return Messages.encode(crew.resources())
         .setDisk(folder.getUsableSpace())
         .setSpeed(measures.speed())
-        .setLink(Wire.encode(measures.link()))
+        .setLink(Messages.encode(measures.link()))
         .build();
   }
 }

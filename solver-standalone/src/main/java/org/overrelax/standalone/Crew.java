@@ -27,7 +27,7 @@ public interface Crew {
 
   /** What a round costs this crew, over an exchange in which it is the only part. */
   default Link link(Exchange rehearsal, Duration allowed) {
-    return Rehearsal.measure(rehearsal, allowed);
+    return LinkRehearsal.measure(rehearsal, allowed);
   }
 
   /** Cell updates a second under plain SOR, all told. Asked between attempts. */

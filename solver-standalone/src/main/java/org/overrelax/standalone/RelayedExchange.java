@@ -66,7 +66,7 @@ final class RelayedExchange implements Exchange, AutoCloseable {
 
   @Override
   public Link link() {
-    return slabs.parts() == 1 ? Link.FREE : Wire.decode(assignment.getLink());
+    return slabs.parts() == 1 ? Link.FREE : Messages.decode(assignment.getLink());
   }
 
   /** The time spent waiting for rounds to finish. Ask from the thread that takes them. */

@@ -114,8 +114,8 @@ final class Shift {
           Kind.KIND_SOLUTION,
           0,
           Sealing.newBuilder()
-              .setEnding(Wire.encode(solved.outcome()))
-              .setSeconds(Wire.encode(solved.timing()))
+              .setEnding(Messages.encode(solved.outcome()))
+              .setSeconds(Messages.encode(solved.timing()))
               .setSha256(sha256));
     }
   }

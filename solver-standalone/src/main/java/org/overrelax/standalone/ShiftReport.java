@@ -57,7 +57,7 @@ final class ShiftReport {
     }
     reportedAt = now;
     work.setStage(Stage.STAGE_SOLVING)
-        .setCheck(Wire.encode(progress))
+        .setCheck(Messages.encode(progress))
         .setUnevenness(unevenness)
         .setBusySeconds((busy - busyFrom) / 1e9);
     coordinator.accept(work.build());

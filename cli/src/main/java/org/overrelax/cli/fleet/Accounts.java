@@ -12,7 +12,7 @@ import org.overrelax.core.report.Fingerprint;
 import org.overrelax.core.report.Json;
 import org.overrelax.proto.v1.JobRecord;
 import org.overrelax.proto.v1.Share;
-import org.overrelax.standalone.Wire;
+import org.overrelax.standalone.Messages;
 
 /** What a fleet adds to a job's report. */
 record Accounts(JobRecord job, Job description, MemorySegment planes) {
@@ -27,7 +27,7 @@ record Accounts(JobRecord job, Job description, MemorySegment planes) {
       }
       int planes = share.getTo() - share.getFrom();
       shares.add(
-          new Result.Share(share.getName(), planes, Wire.decode(share.getSeconds()), details));
+          new Result.Share(share.getName(), planes, Messages.decode(share.getSeconds()), details));
     }
     return shares;
   }

@@ -20,7 +20,7 @@ import org.overrelax.proto.v1.JobRecord;
 import org.overrelax.proto.v1.Offer;
 import org.overrelax.proto.v1.Request;
 import org.overrelax.proto.v1.SolverView;
-import org.overrelax.standalone.Wire;
+import org.overrelax.standalone.Messages;
 
 /**
  * Solves on a coordinator's fleet.
@@ -84,7 +84,7 @@ public record FleetEngine(FleetClient client, Request request, Consumer<String> 
             news.accept("job " + id + ": " + job.getNote());
           }
           if (view.getHistoryCount() > 0) {
-            progress.accept(Wire.decode(view.getHistoryList().getLast()));
+            progress.accept(Messages.decode(view.getHistoryList().getLast()));
           }
         });
   }

@@ -16,7 +16,7 @@ import org.overrelax.proto.Storage;
 import org.overrelax.proto.v1.FileId;
 import org.overrelax.proto.v1.JobRecord;
 import org.overrelax.proto.v1.Share;
-import org.overrelax.standalone.Wire;
+import org.overrelax.standalone.Messages;
 
 /** Brings an ended job's solution into a temporary file, which may be larger than memory. */
 record Retrieval(Storage storage, JobRecord record) {
@@ -37,7 +37,7 @@ record Retrieval(Storage storage, JobRecord record) {
       var accounts = new Accounts(record, job, planes);
       return new Result(
           job,
-          Wire.decode(record.getEnding()),
+          Messages.decode(record.getEnding()),
           planes,
           accounts.shares(),
           record.getRecoveries(),

@@ -8,7 +8,7 @@ import org.overrelax.proto.v1.FromSolver;
 import org.overrelax.proto.v1.SolverServiceGrpc;
 import org.overrelax.proto.v1.ToSolver;
 import org.overrelax.server.relay.Line;
-import org.overrelax.server.relay.Spool;
+import org.overrelax.server.relay.OverlapSpool;
 import org.overrelax.server.schedule.EventLoop;
 import org.overrelax.server.schedule.Scheduler;
 
@@ -16,9 +16,9 @@ import org.overrelax.server.schedule.Scheduler;
 public final class SolverApi extends SolverServiceGrpc.SolverServiceImplBase {
   private final EventLoop loop;
   private final Scheduler scheduler;
-  private final Spool spool;
+  private final OverlapSpool spool;
 
-  public SolverApi(EventLoop loop, Scheduler scheduler, Spool spool) {
+  public SolverApi(EventLoop loop, Scheduler scheduler, OverlapSpool spool) {
     this.loop = loop;
     this.scheduler = scheduler;
     this.spool = spool;

@@ -25,7 +25,7 @@ public final class Line {
   private record Seat(Relay relay, int solver) {}
 
   final Outbox<ToSolver> outbox;
-  private final Spool spool;
+  private final OverlapSpool spool;
 
   private final AtomicBoolean heard = new AtomicBoolean();
   private volatile @Nullable Seat seat;
@@ -34,7 +34,7 @@ public final class Line {
   private @Nullable Seat rehearsal;
   private int rehearsals;
 
-  public Line(Outbox<ToSolver> outbox, Spool spool) {
+  public Line(Outbox<ToSolver> outbox, OverlapSpool spool) {
     this.outbox = outbox;
     this.spool = spool;
   }

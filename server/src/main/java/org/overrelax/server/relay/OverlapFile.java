@@ -22,7 +22,7 @@ final class OverlapFile {
   /** The first piece, without its data. */
   final Piece name;
 
-  private final Spool spool;
+  private final OverlapSpool spool;
   private final @Nullable FileChannel disk;
 
   /** On disk, these lack their data. */
@@ -35,7 +35,7 @@ final class OverlapFile {
   @GuardedBy("this")
   private boolean released;
 
-  OverlapFile(Piece first, Spool spool) throws IOException {
+  OverlapFile(Piece first, OverlapSpool spool) throws IOException {
     name = first.toBuilder().clearData().build();
     this.spool = spool;
     disk = spool.tryReserve(name.getSize()) ? null : spool.spill();

@@ -24,7 +24,7 @@ public final class Relay {
   private final long job;
   private final int attempt;
   private final long largestFile;
-  private final Spool spool;
+  private final OverlapSpool spool;
   private final Consumer<String> onFault;
   private final ResidualArray residuals;
   private final StatusMatrix<OverlapFile> matrix;
@@ -33,7 +33,12 @@ public final class Relay {
 
   /** {@code onFault} hears, on any thread, why the rounds cannot go on. */
   public Relay(
-      long job, int attempt, int solvers, long largestFile, Spool spool, Consumer<String> onFault) {
+      long job,
+      int attempt,
+      int solvers,
+      long largestFile,
+      OverlapSpool spool,
+      Consumer<String> onFault) {
     this.job = job;
     this.attempt = attempt;
     this.largestFile = largestFile;

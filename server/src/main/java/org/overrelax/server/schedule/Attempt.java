@@ -16,8 +16,8 @@ import org.overrelax.proto.v1.Seconds;
 import org.overrelax.proto.v1.Share;
 import org.overrelax.proto.v1.Stage;
 import org.overrelax.proto.v1.Work;
+import org.overrelax.server.relay.OverlapSpool;
 import org.overrelax.server.relay.Relay;
-import org.overrelax.server.relay.Spool;
 
 /**
  * One deal of a job, run from its last checkpoint. Recovering, draining, rebalancing and restarting
@@ -29,7 +29,7 @@ final class Attempt {
   final Plan.Deal deal;
   final Relay relay;
   final Checkpoints checkpoints;
-  final Pace pace;
+  final Rebalancer rebalancer;
 
   /** What each part last reported. */
   final List<Work> work;
@@ -49,7 +49,7 @@ final class Attempt {
       Plan.Deal deal,
       Policy policy,
       double now,
-      Spool spool,
+      OverlapSpool spool,
       BiConsumer<Attempt, String> onFault) {
     this.job = job;
     this.deal = deal;
@@ -63,7 +63,7 @@ final class Attempt {
     relay =
         new Relay(job.id(), number, parts, largestFile, spool, why -> onFault.accept(this, why));
     checkpoints = new Checkpoints(job, deal, policy);
-    pace = new Pace(job, deal, now);
+    rebalancer = new Rebalancer(job, deal, now);
   }
 
   int part(Member member) {
@@ -117,7 +117,7 @@ final class Attempt {
           Math.min(last.getCommunication(), Math.max(0, most - last.getCompute() - last.getIdle()));
       double busy = Math.min(earlier, job.busyBefore.getOrDefault(member.session, 0.0));
       shares.add(
-          Placement.share(member)
+          Planner.share(member)
               .setFrom(deal.slabs().from(part))
               .setTo(deal.slabs().to(part))
               .setSha256(sealing.getSha256())

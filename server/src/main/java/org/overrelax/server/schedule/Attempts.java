@@ -15,13 +15,13 @@ import org.overrelax.proto.v1.JobRecord.State;
 import org.overrelax.proto.v1.Sealing;
 import org.overrelax.proto.v1.Share;
 import org.overrelax.proto.v1.Work;
-import org.overrelax.server.relay.Spool;
+import org.overrelax.server.relay.OverlapSpool;
 
 /** Every way in which an attempt starts or ends, and what that means for its job. */
 final class Attempts {
   private final JobTable jobs;
   private final Policy policy;
-  private final Spool spool;
+  private final OverlapSpool spool;
   private final Executor events;
   private final DoubleSupplier clock;
   private final Counter recoveries;
@@ -30,7 +30,7 @@ final class Attempts {
   Attempts(
       JobTable jobs,
       Policy policy,
-      Spool spool,
+      OverlapSpool spool,
       MeterRegistry meters,
       Executor events,
       DoubleSupplier clock) {

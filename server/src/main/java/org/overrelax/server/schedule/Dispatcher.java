@@ -51,8 +51,8 @@ record Dispatcher(JobTable jobs, Roster roster, Attempts attempts, Policy policy
   }
 
   private void place(JobEntry job, List<Member> free, List<Member> fleet) {
-    var placement = new Placement(job, CostModel.of(job.outline));
-    switch (placement.plan(free)) {
+    var planner = new Planner(job, CostModel.of(job.outline));
+    switch (planner.plan(free)) {
       case Plan.Deal deal -> {
         try {
           attempts.start(job, deal);
@@ -64,10 +64,10 @@ record Dispatcher(JobTable jobs, Roster roster, Attempts attempts, Policy policy
       case Plan.Wait(String why) -> {
         job.note(why);
         // Later jobs may pass one that the fleet cannot run, but must not starve one that it can.
-        if (free.stream().anyMatch(placement::admits)
+        if (free.stream().anyMatch(planner::admits)
             && free.size() < fleet.size()
-            && placement.plan(fleet) instanceof Plan.Deal) {
-          free.removeIf(placement::admits);
+            && planner.plan(fleet) instanceof Plan.Deal) {
+          free.removeIf(planner::admits);
         }
       }
     }
@@ -80,7 +80,7 @@ record Dispatcher(JobTable jobs, Roster roster, Attempts attempts, Policy policy
     }
     if (job.request().getBalance() == Balance.BALANCE_DYNAMIC
         && attempt.handBack == null
-        && attempt.pace.isWorthMoving(attempt.work, free, attempt.checkpoints.cost(), now)) {
+        && attempt.rebalancer.isWorthMoving(attempt.work, free, attempt.checkpoints.cost(), now)) {
       job.moves++;
       attempts.handBack(attempt, "rebalancing");
     }

@@ -8,7 +8,7 @@ import java.util.concurrent.Executor;
 import org.overrelax.proto.v1.Creation;
 import org.overrelax.proto.v1.JobRecord;
 import org.overrelax.proto.v1.JobRecord.State;
-import org.overrelax.server.relay.Spool;
+import org.overrelax.server.relay.OverlapSpool;
 import org.overrelax.server.state.StateFolder;
 
 /**
@@ -35,7 +35,7 @@ public final class Scheduler {
   public Scheduler(
       StateFolder state,
       Policy policy,
-      Spool spool,
+      OverlapSpool spool,
       MeterRegistry meters,
       Executor events,
       Executor slowWork)

@@ -48,7 +48,7 @@ class RelayTest {
   @ParameterizedTest
   @CsvSource({"100000000, 1500", "0, 100"})
   void noFileIsStaleLostOrDoubled(long memory, int rounds) throws Exception {
-    var spool = new Spool(folder, memory, meters);
+    var spool = new OverlapSpool(folder, memory, meters);
     var relay = new Relay(JOB, 1, SOLVERS, 1 << 20, spool, faults::add);
     try (var threads = Executors.newFixedThreadPool(SOLVERS)) {
       List<Callable<Void>> solvers = new ArrayList<>();
@@ -70,7 +70,7 @@ class RelayTest {
 
   @Test
   void aSolverCannotSendInAnothersName() {
-    var spool = new Spool(folder, 1 << 20, meters);
+    var spool = new OverlapSpool(folder, 1 << 20, meters);
     var relay = new Relay(JOB, 1, SOLVERS, 1 << 20, spool, faults::add);
     new Peer(0, relay, spool).line.take(turn(1).addAllPieces(file(1, 2, 1)).build());
     assertEquals("a round was refused: an overlap file bears a wrong name", faults.poll());
@@ -97,7 +97,7 @@ class RelayTest {
     private final int self;
     private final List<Integer> neighbours;
 
-    Peer(int self, Relay relay, Spool spool) {
+    Peer(int self, Relay relay, OverlapSpool spool) {
       this.self = self;
       neighbours = List.of((self + 1) % SOLVERS, (self + SOLVERS - 1) % SOLVERS);
       line = new Line(new Outbox<>(this), spool);

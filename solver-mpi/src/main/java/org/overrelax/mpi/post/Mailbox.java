@@ -30,7 +30,7 @@ public final class Mailbox {
 
   /** Reads the letters on a topic that are here, from anyone, and waits for none. */
   public void drain(Topic topic, Consumer<Letter> reader) {
-    for (Letter letter; (letter = post.take(Wire.ANYONE, attempt, topic)) != null; ) {
+    for (Letter letter; (letter = post.take(Transfers.ANYONE, attempt, topic)) != null; ) {
       reader.accept(letter);
     }
   }

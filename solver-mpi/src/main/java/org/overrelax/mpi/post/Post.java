@@ -28,7 +28,7 @@ public final class Post implements AutoCloseable {
   private final Thread courier;
 
   @GuardedBy("this")
-  private final Wire wire;
+  private final Transfers transfers;
 
   @GuardedBy("this")
   private final Pulse pulse;
@@ -38,8 +38,8 @@ public final class Post implements AutoCloseable {
   /** Takes over {@code mpi}, and ends the whole job if a rank is silent beyond {@code patience}. */
   public Post(Mpi mpi, Duration patience) {
     this.mpi = mpi;
-    wire = new Wire(mpi);
-    pulse = new Pulse(wire, mpi.rank(), mpi.size(), patience);
+    transfers = new Transfers(mpi);
+    pulse = new Pulse(transfers, mpi.rank(), mpi.size(), patience);
     courier = Thread.ofPlatform().name("mpi-courier").daemon().start(this::doRounds);
   }
 
@@ -53,16 +53,16 @@ public final class Post implements AutoCloseable {
 
   /** Opens an attempt's mailbox. Letters of earlier attempts are dropped from now on. */
   public synchronized Mailbox open(long attempt) {
-    wire.discardBefore(attempt);
+    transfers.discardBefore(attempt);
     return new Mailbox(this, attempt);
   }
 
   synchronized void send(int to, long attempt, Topic topic, MemorySegment body, Runnable whenSent) {
-    wire.send(to, attempt, topic, body, whenSent);
+    transfers.send(to, attempt, topic, body, whenSent);
   }
 
   synchronized @Nullable Letter take(int from, long attempt, Topic topic) {
-    return wire.take(from, attempt, topic);
+    return transfers.take(from, attempt, topic);
   }
 
   /**
@@ -99,16 +99,16 @@ public final class Post implements AutoCloseable {
   }
 
   private synchronized boolean isSending() {
-    return wire.isSending();
+    return transfers.isSending();
   }
 
   private synchronized boolean pump() {
     try {
-      wire.pump();
+      transfers.pump();
     } catch (RuntimeException | OutOfMemoryError e) {
       abort(e);
     }
-    return wire.isSending() || wire.isReceiving();
+    return transfers.isSending() || transfers.isReceiving();
   }
 
   private void doRounds() {
@@ -120,7 +120,7 @@ public final class Post implements AutoCloseable {
 
   private synchronized void tick() {
     try {
-      wire.pump();
+      transfers.pump();
       pulse.tick();
     } catch (RuntimeException | OutOfMemoryError e) {
       abort(e);
@@ -144,7 +144,7 @@ public final class Post implements AutoCloseable {
     closed = true;
     Uninterruptibles.joinUninterruptibly(courier);
     synchronized (this) {
-      wire.close();
+      transfers.close();
       mpi.close();
     }
   }

@@ -17,7 +17,7 @@ final class Pulse {
   private static final long TICKS_PER_BEAT = Duration.ofMillis(250).dividedBy(Post.COURIER_PERIOD);
   private static final MemorySegment LAST_BEAT = Arena.global().allocate(1);
 
-  private final Wire wire;
+  private final Transfers transfers;
   private final int watcher;
   private final int watched;
   private final Duration patience;
@@ -26,8 +26,8 @@ final class Pulse {
   private boolean beating = true;
   private boolean watching = true;
 
-  Pulse(Wire wire, int rank, int size, Duration patience) {
-    this.wire = wire;
+  Pulse(Transfers transfers, int rank, int size, Duration patience) {
+    this.transfers = transfers;
     this.patience = patience;
     watcher = (rank + 1) % size;
     watched = (rank + size - 1) % size;
@@ -36,9 +36,9 @@ final class Pulse {
   /** Throws if the watched rank has been silent too long. */
   void tick() {
     if (++ticks % TICKS_PER_BEAT == 0 && beating) {
-      wire.send(watcher, ALWAYS, Topic.PULSE, MemorySegment.NULL, () -> {});
+      transfers.send(watcher, ALWAYS, Topic.PULSE, MemorySegment.NULL, () -> {});
     }
-    Letter beat = wire.take(watched, ALWAYS, Topic.PULSE);
+    Letter beat = transfers.take(watched, ALWAYS, Topic.PULSE);
     if (beat != null) {
       lastHeard = ticks;
       watching = beat.open().length == 0;
@@ -52,7 +52,7 @@ final class Pulse {
 
   void stop() {
     beating = false;
-    wire.send(watcher, ALWAYS, Topic.PULSE, LAST_BEAT, () -> {});
+    transfers.send(watcher, ALWAYS, Topic.PULSE, LAST_BEAT, () -> {});
   }
 
   /** False once the watched rank has stopped on purpose. */

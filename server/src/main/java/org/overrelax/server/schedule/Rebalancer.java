@@ -10,7 +10,7 @@ import org.overrelax.proto.v1.Stage;
 import org.overrelax.proto.v1.Work;
 
 /** Watches how fast each solver of an attempt really is, and judges whether a new deal pays. */
-final class Pace {
+final class Rebalancer {
   /** The least seconds over which speeds are taken. */
   private static final double WINDOW = 0.4;
 
@@ -27,7 +27,7 @@ final class Pace {
   private double beforeAt;
   private int windowsAgreeing;
 
-  Pace(JobEntry job, Plan.Deal deal, double now) {
+  Rebalancer(JobEntry job, Plan.Deal deal, double now) {
     this.job = job;
     this.deal = deal;
     dealtAt = now;
@@ -56,12 +56,12 @@ final class Pace {
     startWindow(work, now);
 
     var cost = new CostModel(job.outline, iterationsLeft(work.getFirst().getCheck()));
-    var placement = new Placement(job, cost);
+    var planner = new Planner(job, cost);
     List<Member> pool = Lists.newArrayList(Iterables.concat(deal.members(), free));
     double gain = 0;
-    if (placement.plan(pool) instanceof Plan.Deal next) {
-      double present = cost.solveSeconds(placement.workers(deal.members()), deal.slabs());
-      gain = 1 - cost.solveSeconds(placement.workers(next.members()), next.slabs()) / present;
+    if (planner.plan(pool) instanceof Plan.Deal next) {
+      double present = cost.solveSeconds(planner.workers(deal.members()), deal.slabs());
+      gain = 1 - cost.solveSeconds(planner.workers(next.members()), next.slabs()) / present;
     }
     gain = Math.max(gain, work.stream().mapToDouble(Work::getUnevenness).max().orElse(0));
     boolean pays = gain * cost.iterations() * perIteration > 1.5 * (checkpointCost + startUp);

@@ -12,7 +12,7 @@ import org.overrelax.core.exchange.Link;
  * @param processors how many of them it may keep busy: fewer under a container's quota
  * @param links to every rank, by rank
  */
-record Member(String host, BitSet cores, int processors, List<Link> links) {
+record RankProfile(String host, BitSet cores, int processors, List<Link> links) {
   byte[] toBytes() {
     var out = ByteStreams.newDataOutput();
     out.writeUTF(host);
@@ -22,9 +22,9 @@ record Member(String host, BitSet cores, int processors, List<Link> links) {
     return out.toByteArray();
   }
 
-  static Member fromBytes(byte[] bytes) {
+  static RankProfile fromBytes(byte[] bytes) {
     var in = ByteStreams.newDataInput(bytes);
-    return new Member(
+    return new RankProfile(
         in.readUTF(),
         BitSet.valueOf(Codec.readBytes(in)),
         in.readInt(),

@@ -14,8 +14,8 @@ import org.overrelax.proto.v1.LinkCost;
 import org.overrelax.proto.v1.Seconds;
 
 /** Converts between the core's records and the protocol's messages. */
-public final class Wire {
-  private Wire() {}
+public final class Messages {
+  private Messages() {}
 
   public static Check encode(Progress progress) {
     return Check.newBuilder()
@@ -89,7 +89,7 @@ public final class Wire {
         ending.getIterations(),
         ending.getResidual(),
         ending.getOmega(),
-        ending.getHistoryList().stream().map(Wire::decode).toList(),
+        ending.getHistoryList().stream().map(Messages::decode).toList(),
         flux,
         new Outcome.Budget(
             ending.getFlowFromSides(),

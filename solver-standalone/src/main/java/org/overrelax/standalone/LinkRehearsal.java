@@ -20,7 +20,7 @@ import org.overrelax.proto.v1.Assignment;
  * Measures the link with real rounds, in which a solver sends files to itself. They also get the
  * path compiled at both ends, and open TCP's window, before any job is timed.
  */
-final class Rehearsal {
+final class LinkRehearsal {
 
   private static final int LEAST_ROUNDS = 5;
   private static final long SMALL = 256;
@@ -28,7 +28,7 @@ final class Rehearsal {
   private static final long LARGEST = 4 << 20;
   private static final Tally TALLY = new Tally(1, new double[] {1}, List.of(ExactSum.of(1)));
 
-  private Rehearsal() {}
+  private LinkRehearsal() {}
 
   /** Rehearsals are numbered from 1. */
   static Assignment assignment(int number) {

@@ -21,7 +21,7 @@ import org.overrelax.proto.v1.Request.Balance;
 import org.overrelax.proto.v1.Share;
 
 /** Chooses a job's solvers and their slabs. It changes nothing. */
-record Placement(JobEntry job, CostModel cost) {
+record Planner(JobEntry job, CostModel cost) {
   /** Planes that are pinned to one solver, or that lie between pins and are dealt among several. */
   private record Stretch(int from, int to, boolean pinned, List<Member> members) {
     double load() {

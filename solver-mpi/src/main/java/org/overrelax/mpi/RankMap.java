@@ -11,25 +11,25 @@ import org.overrelax.core.exchange.Link;
 import org.overrelax.standalone.Crew;
 
 /** What follows from where the ranks run: their shares of a host, and the order of their slabs. */
-record Roster(List<Member> members) {
+record RankMap(List<RankProfile> profiles) {
   private static final int NEAREST = 4;
 
   /** A rank's fair share of the cores it may run on: each is split among the ranks that may. */
   int threads(int rank) {
-    Member member = members.get(rank);
-    List<Member> hostmates = hostmates(rank);
+    RankProfile profile = profiles.get(rank);
+    List<RankProfile> hostmates = hostmates(rank);
     double share =
-        member.cores().stream()
+        profile.cores().stream()
             .mapToDouble(core -> 1.0 / hostmates.stream().filter(m -> m.cores().get(core)).count())
             .average()
             .orElse(0);
     double roundingError = 1e-9;
-    return Math.max(1, (int) (share * member.processors() + roundingError));
+    return Math.max(1, (int) (share * profile.processors() + roundingError));
   }
 
   /** The ranks on this rank's host, itself included. */
-  List<Member> hostmates(int rank) {
-    return members.stream().filter(m -> m.host().equals(members.get(rank).host())).toList();
+  List<RankProfile> hostmates(int rank) {
+    return profiles.stream().filter(m -> m.host().equals(profiles.get(rank).host())).toList();
   }
 
   /** From rank 0, always on to the nearest rank left: on the same host if any, then by latency. */
@@ -39,7 +39,8 @@ record Roster(List<Member> members) {
     while (!left.isEmpty()) {
       int last = order.getLast();
       Comparator<Integer> byHost =
-          Comparator.comparing(rank -> !members.get(rank).host().equals(members.get(last).host()));
+          Comparator.comparing(
+              rank -> !profiles.get(rank).host().equals(profiles.get(last).host()));
       order.add(Collections.min(left, byHost.thenComparing(byLatencyFrom(last))));
       left.remove(/* element */ order.getLast());
     }
@@ -60,7 +61,7 @@ record Roster(List<Member> members) {
 
   Crew.Rank describe(int rank) {
     return new Crew.Rank(
-        members.get(rank).host(),
+        profiles.get(rank).host(),
         others(rank).stream()
             .sorted(byLatencyFrom(rank))
             .limit(NEAREST)
@@ -69,7 +70,7 @@ record Roster(List<Member> members) {
   }
 
   private List<Integer> others(int rank) {
-    return IntStream.range(0, members.size()).filter(other -> other != rank).boxed().toList();
+    return IntStream.range(0, profiles.size()).filter(other -> other != rank).boxed().toList();
   }
 
   private Comparator<Integer> byLatencyFrom(int rank) {
@@ -77,6 +78,6 @@ record Roster(List<Member> members) {
   }
 
   private Link link(int from, int to) {
-    return members.get(from).links().get(to);
+    return profiles.get(from).links().get(to);
   }
 }

@@ -12,7 +12,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Where all jobs' overlap files wait: in memory up to a budget, and on disk past it. */
-public final class Spool {
+public final class OverlapSpool {
   private final Path folder;
   private final long budget;
   private final AtomicLong held = new AtomicLong();
@@ -22,7 +22,7 @@ public final class Spool {
   final Counter parked;
   final Timer rounds;
 
-  public Spool(Path folder, long budget, MeterRegistry meters) {
+  public OverlapSpool(Path folder, long budget, MeterRegistry meters) {
     this.folder = folder;
     this.budget = budget;
     files = counter(meters, "files", "Overlap files relayed");

@@ -15,26 +15,27 @@ import org.overrelax.mpi.post.Mailbox;
 import org.overrelax.mpi.post.Topic;
 
 /** What every rank finds out as it starts: where it runs, and its link to each of the others. */
-final class Survey {
+final class RollCall {
   private static final int PINGS = 12;
   private static final int BULK_PINGS = 3;
   private static final int BULK_BYTES = 512 << 10;
 
-  private Survey() {}
+  private RollCall() {}
 
-  /** Every rank takes part. Rank 0 gets all the members, by rank, and the others none. */
-  static List<Member> take(Mailbox mail) {
+  /** Every rank takes part. Rank 0 gets all the profiles, by rank, and the others none. */
+  static List<RankProfile> take(Mailbox mail) {
     var self =
-        new Member(host(), Affinity.own(), Runtime.getRuntime().availableProcessors(), links(mail));
+        new RankProfile(
+            host(), Affinity.own(), Runtime.getRuntime().availableProcessors(), links(mail));
     if (mail.rank() > 0) {
       mail.send(0, Topic.REPORT, self.toBytes());
       return List.of();
     }
-    var members = new ArrayList<>(List.of(self));
-    while (members.size() < mail.size()) {
-      members.add(Member.fromBytes(mail.receive(members.size(), Topic.REPORT).open()));
+    var profiles = new ArrayList<>(List.of(self));
+    while (profiles.size() < mail.size()) {
+      profiles.add(RankProfile.fromBytes(mail.receive(profiles.size(), Topic.REPORT).open()));
     }
-    return members;
+    return profiles;
   }
 
   /** In step s a rank meets {@code rank ^ s}, so all pairs meet in about as many steps as ranks. */

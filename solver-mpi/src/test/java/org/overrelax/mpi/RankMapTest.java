@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.overrelax.core.exchange.Link;
 import org.overrelax.standalone.Crew;
 
-class RosterTest {
+class RankMapTest {
   @Test
   void unboundRanksSplitTheirHost() {
     assertEquals(
@@ -35,19 +35,19 @@ class RosterTest {
 
   @Test
   void slabsGoByHostAndThenToTheNearest() {
-    var roster =
-        new Roster(
+    var rankMap =
+        new RankMap(
             List.of(
                 linked("a", 0, 9, 2, 3, 1),
                 linked("b", 9, 0, 5, 9, 4),
                 linked("c", 2, 5, 0, 7, 6),
                 linked("a", 3, 9, 7, 0, 8),
                 linked("d", 1, 4, 6, 8, 0)));
-    assertEquals(List.of(0, 3, 2, 1, 4), roster.slabOrder());
-    assertEquals(new Link(2 * 7, 1e9 / 7), roster.roundCost(roster.slabOrder()));
+    assertEquals(List.of(0, 3, 2, 1, 4), rankMap.slabOrder());
+    assertEquals(new Link(2 * 7, 1e9 / 7), rankMap.roundCost(rankMap.slabOrder()));
     assertEquals(
         List.of(4, 2, 3, 1),
-        roster.describe(0).nearest().stream().map(Crew.Neighbour::rank).toList());
+        rankMap.describe(0).nearest().stream().map(Crew.Neighbour::rank).toList());
   }
 
   @Test
@@ -57,20 +57,20 @@ class RosterTest {
         IntStream.of(1, 2, 9, 10, 73, 74).mapToObj(RankExchange::treeHeight).toList());
   }
 
-  private static List<Integer> threads(Member... members) {
-    return IntStream.range(0, members.length)
-        .mapToObj(new Roster(List.of(members))::threads)
+  private static List<Integer> threads(RankProfile... profiles) {
+    return IntStream.range(0, profiles.length)
+        .mapToObj(new RankMap(List.of(profiles))::threads)
         .toList();
   }
 
-  private static Member on(String host, int fromCore, int toCore, int processors) {
+  private static RankProfile on(String host, int fromCore, int toCore, int processors) {
     var cores = new BitSet();
     cores.set(fromCore, toCore);
-    return new Member(host, cores, processors, List.of());
+    return new RankProfile(host, cores, processors, List.of());
   }
 
-  private static Member linked(String host, double... latencies) {
-    return new Member(
+  private static RankProfile linked(String host, double... latencies) {
+    return new RankProfile(
         host,
         new BitSet(),
         1,

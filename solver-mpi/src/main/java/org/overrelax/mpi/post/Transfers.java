@@ -22,7 +22,7 @@ import org.overrelax.mpi.binding.Mpi;
  * <p>Every letter is received, wanted or not. So every send completes, and an abandoned attempt
  * leaves nothing behind in MPI. Not thread-safe.
  */
-final class Wire {
+final class Transfers {
   static final int ANYONE = -1;
 
   private static final int ENVELOPE_TAG = 0;
@@ -47,7 +47,7 @@ final class Wire {
   private long nextEnvelope;
   private long oldestWanted;
 
-  Wire(Mpi mpi) {
+  Transfers(Mpi mpi) {
     this.mpi = mpi;
     nextEnvelope = mpi.receiveFromAny(slot, ENVELOPE_TAG);
   }
