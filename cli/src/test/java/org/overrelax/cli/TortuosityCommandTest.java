@@ -126,6 +126,8 @@ class TortuosityCommandTest extends Terminal {
     sor("tortuosity", image, "--label 1").ends(Exit.BAD_INPUT, "label 1", "holds 0, 255");
     sor("tortuosity", image).ends(Exit.BAD_INPUT, "--label", "holds 0, 255");
     sor("tortuosity", image, "--label 0 --axis z").ends(Exit.BAD_INPUT, "no z axis");
+    sor("tortuosity", image, "--label 0..9 --label 0").ends(Exit.BAD_INPUT, "earlier labels");
+    sor("tortuosity", image, "--label 0 --spacing 1,0").ends(Exit.BAD_INPUT, "a spacing");
     sor("tortuosity", image, "--phase 0=-1").ends(Exit.BAD_INPUT, "zero or more");
     sor("tortuosity", image, "--label 0 --out", folder.resolve("u.npy"))
         .ends(Exit.BAD_INPUT, "--axis");

@@ -1,5 +1,7 @@
 package org.overrelax.core.analysis;
 
+import static org.overrelax.core.problem.Field.Constant.ZERO;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,7 +18,6 @@ import org.overrelax.core.problem.Side;
  * @param wiring as {@link Wiring#checked} gives it
  */
 record Electrodes(Problem problem, Field wiring) {
-  private static final Field ZERO = new Field.Constant(0);
 
   Electrodes(Problem problem) {
     this(problem, Wiring.checked(problem));

@@ -10,7 +10,10 @@ import org.overrelax.core.job.Method;
 import org.overrelax.core.job.Options;
 import org.overrelax.core.job.PlaneSource;
 import org.overrelax.core.local.Machine;
+import org.overrelax.core.problem.Field;
 import org.overrelax.core.problem.Grid;
+import org.overrelax.core.problem.Problem;
+import org.overrelax.core.problem.Side;
 import org.overrelax.core.problem.Words;
 import org.overrelax.core.report.Columns;
 import org.overrelax.core.report.Json;
@@ -21,10 +24,16 @@ import org.overrelax.core.toml.ProblemFile;
  * What can be said of a sound problem without solving it.
  *
  * @param regions the cells of each, by name
+ * @param anchored whether it has any side, fixed cell or c that could anchor u
  * @param multigrid the bytes of memory that this method needs
  */
 public record Inspection(
-    Grid grid, Map<String, Long> regions, long multigrid, long sor, long available)
+    Grid grid,
+    Map<String, Long> regions,
+    boolean anchored,
+    long multigrid,
+    long sor,
+    long available)
     implements Printable {
   /** Reads every value as a job would, and so throws BadInputException where a job would. */
   public static Inspection of(ProblemFile file) {
@@ -42,9 +51,16 @@ public record Inspection(
     return new Inspection(
         job.grid(),
         file.atlas().cells(),
+        hasAnchor(file.problem()),
         job.bytesNeeded(job.planes()),
         sor,
         Machine.availableMemory());
+  }
+
+  private static boolean hasAnchor(Problem problem) {
+    return !problem.c().equals(Field.Constant.ZERO)
+        || !problem.fixed().equals(Field.Constant.NAN)
+        || problem.sides().values().stream().anyMatch(Side::anchors);
   }
 
   @Override
@@ -84,6 +100,9 @@ public record Inspection(
         + "; "
         + extent
         + ".\n"
+        + (anchored
+            ? ""
+            : "No side, fixed cell or c anchors u, so a solve needs sources that balance.\n")
         + (regions.isEmpty() ? "" : "\nRegions\n" + cells + "\n")
         + "\nMemory\n"
         + memory

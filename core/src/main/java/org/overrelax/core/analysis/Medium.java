@@ -45,6 +45,12 @@ public final class Medium {
           "say which cells conduct, with --label L or --phase L=K; %s holds %s"
               .formatted(image.file(), Translation.contents(image)));
     }
+    if (image.dimensions() == 1) {
+      throw new BadInputException(image.file() + " holds a line of cells; give a 2-D or 3-D array");
+    }
+    if (!Arrays.stream(spacing).allMatch(width -> width > 0 && Double.isFinite(width))) {
+      throw new BadInputException("a spacing must be finite, and above zero");
+    }
     if (spacing.length != 1 && spacing.length != image.dimensions()) {
       throw new BadInputException(
           "give one spacing, or one for each of the image's " + image.dimensions() + " axes");
@@ -100,7 +106,7 @@ public final class Medium {
               var _ = counts.get();
               return byLabel(place -> conductivities[place]);
             });
-    Field zero = new Field.Constant(0);
+    Field zero = Field.Constant.ZERO;
     Map<Face, Side> sides =
         Map.of(
             Face.of(axis, false),
@@ -108,15 +114,7 @@ public final class Medium {
             Face.of(axis, true),
             new Side.Value(zero));
     return new Problem(
-        grid,
-        List.of(k),
-        zero,
-        zero,
-        new Field.Constant(Double.NaN),
-        sides,
-        List.of(),
-        zero,
-        Optional.empty());
+        grid, List.of(k), zero, zero, Field.Constant.NAN, sides, List.of(), zero, Optional.empty());
   }
 
   /** A value for each label, by its place, and 0 for the cells that none picks. */
@@ -126,11 +124,18 @@ public final class Medium {
     return Translation.table(image, 0, values, OptionalDouble.of(0));
   }
 
+  private String whyUnused(Label label) {
+    Field picked = Translation.table(image, 0, Map.of(label, 1.0), OptionalDouble.of(0));
+    return Scan.histogram(picked, grid.box(), 2)[1] == 0
+        ? label.absence(image)
+        : "earlier labels take every cell of " + label.text() + "; put it first, or leave it out";
+  }
+
   private long[] count() {
     long[] cells = Scan.histogram(phase, grid.box(), labels.size() + 1);
     for (int i = 0; i < labels.size(); i++) {
       if (cells[i + 1] == 0) {
-        throw new BadInputException(labels.get(i).absence(image));
+        throw new BadInputException(whyUnused(labels.get(i)));
       }
     }
     return cells;

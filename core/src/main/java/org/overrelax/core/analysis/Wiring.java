@@ -49,7 +49,7 @@ record Wiring(Problem problem) implements Field {
     for (Face face : Face.values()) {
       Side side = problem.side(face);
       requireGap(face, side);
-      grounded |= side instanceof Side.Value || side instanceof Side.Transfer;
+      grounded |= side.anchors();
     }
     if (!grounded) {
       throw new BadInputException(

@@ -1,5 +1,7 @@
 package org.overrelax.core.api;
 
+import static org.overrelax.core.problem.Field.Constant.ZERO;
+
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
@@ -29,14 +31,13 @@ import org.overrelax.core.problem.Side;
  * once.
  */
 public final class Model {
-  private static final Field ZERO = new Field.Constant(0);
 
   private final Grid grid;
   private final Map<Face, Side> sides = new EnumMap<>(Face.class);
   private List<Field> k = List.of(new Field.Constant(1));
   private Field c = ZERO;
   private Field f = ZERO;
-  private Field fixed = new Field.Constant(Double.NaN);
+  private Field fixed = Field.Constant.NAN;
   private Optional<Field> guess = Optional.empty();
 
   /** On any grid, stretched or axisymmetric too. */

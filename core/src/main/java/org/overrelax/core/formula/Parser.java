@@ -20,6 +20,7 @@ final class Parser {
   private static final Pattern TOKEN =
       Pattern.compile(
           "(?U)\\s*(([0-9]+\\.?[0-9]*|\\.[0-9]+)(?:[eE][-+]?[0-9]+)?|\\p{L}\\w*|\\*\\*|&&|\\|\\||[<>=!]=|\\S|$)");
+  private static final Pattern DECIMAL_COMMA = Pattern.compile("\\d,\\d");
   private static final Map<String, String> SPELLINGS =
       Map.of(
           "**", "^", "and", "&", "&&", "&", "or", "|", "||", "|", "not", "!", "ln", "log", "−", "-",
@@ -36,6 +37,7 @@ final class Parser {
   };
 
   private final Map<String, Integer> variables;
+  private final String text;
   private final Matcher tokens;
   private final List<Step> steps = new ArrayList<>();
   private final Map<Step, Integer> places = new HashMap<>();
@@ -44,6 +46,7 @@ final class Parser {
 
   private Parser(String text, Map<String, Integer> variables) {
     this.variables = variables;
+    this.text = text;
     tokens = TOKEN.matcher(text);
   }
 
@@ -201,9 +204,17 @@ final class Parser {
               + description
               + " but found "
               + (token.isEmpty() ? "the end" : Words.quote(token))
-              + (token.equals(",") ? "; decimals take a point" : ""));
+              + (isDecimalComma() ? "; decimals take a point" : ""));
     }
     advance();
+  }
+
+  private boolean isDecimalComma() {
+    return token.equals(",")
+        && DECIMAL_COMMA
+            .matcher(text)
+            .region(Math.max(0, tokens.start(1) - 1), text.length())
+            .lookingAt();
   }
 
   private void advance() {

@@ -13,6 +13,9 @@ public final class Axis {
     if (widths.length == 0 || !Arrays.stream(widths).allMatch(w -> w > 0 && Double.isFinite(w))) {
       throw new BadInputException("an axis needs at least one cell, each of positive width");
     }
+    if (!Double.isFinite(origin)) {
+      throw new BadInputException("an axis needs a finite origin, not " + origin);
+    }
     this.widths = widths;
     faces = new double[widths.length + 1];
     uniform = Arrays.stream(widths).allMatch(width -> width == widths[0]);
@@ -23,6 +26,7 @@ public final class Axis {
   }
 
   public static Axis uniform(double origin, int cells, double width) {
+    Grid.requirePossible(cells);
     double[] widths = new double[cells];
     Arrays.fill(widths, width);
     return new Axis(origin, widths);

@@ -78,6 +78,11 @@ public interface Field {
 
   /** The same value everywhere. Solvers are sent the number, not an array. */
   record Constant(double value) implements Field {
+    public static final Field ZERO = new Constant(0);
+
+    /** As the fixed values, it leaves every cell free. */
+    public static final Field NAN = new Constant(Double.NaN);
+
     @Override
     public void read(Box box, double[] into) {
       Arrays.fill(into, 0, Math.toIntExact(box.cellCount()), value);

@@ -4,8 +4,10 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 
 /** Puts what went wrong with a user's file into words. */
@@ -19,6 +21,7 @@ public final class FileFault {
   public static String reason(IOException cause) {
     return switch (cause) {
       case NoSuchFileException _ -> "there is no such file or folder";
+      case FileAlreadyExistsException _, NotDirectoryException _ -> "it is not a folder";
       case AccessDeniedException _ -> "permission is denied";
       case EOFException _ -> "it is cut short; copy or save it again";
       case CharacterCodingException _ -> "it is not UTF-8 text; save it as UTF-8";

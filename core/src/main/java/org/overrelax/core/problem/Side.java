@@ -5,6 +5,11 @@ package org.overrelax.core.problem;
  * on the face itself.
  */
 public sealed interface Side {
+  /** Whether it ties u to a given level. */
+  default boolean anchors() {
+    return this instanceof Value || this instanceof Transfer;
+  }
+
   /** Nothing crosses. */
   record Insulated() implements Side {}
 

@@ -1,12 +1,16 @@
 package org.overrelax.core.read;
 
+import com.google.common.base.Ascii;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.TreeMap;
 import org.overrelax.core.problem.BadInputException;
 import org.overrelax.core.problem.Box;
 import org.overrelax.core.problem.FileFault;
@@ -18,7 +22,38 @@ public final class DataFiles {
   private static final Set<String> HDF = Set.of("h5", "hdf5", "hdf", "nc", "nc4");
   private static final Set<String> TABLES = Set.of("csv", "tsv", "txt");
 
+  private static final Map<String, Format> FORMATS = formats();
+
   private DataFiles() {}
+
+  @FunctionalInterface
+  private interface Format {
+    Dataset read(Path file, Choice choice) throws IOException;
+  }
+
+  private static Map<String, Format> formats() {
+    var formats = new TreeMap<String, Format>();
+    formats.put("npy", (file, _) -> NpyReader.read(file));
+    formats.put("asc", (file, _) -> EsriReader.read(file));
+    for (String name : List.of("tif", "tiff", "btf")) {
+      formats.put(name, (file, _) -> TiffReader.read(file));
+    }
+    for (String name : List.of("png", "bmp")) {
+      formats.put(name, (file, _) -> PictureReader.read(file));
+    }
+    for (String name : HDF) {
+      formats.put(name, (file, choice) -> HdfReader.read(file, choice.dataset()));
+    }
+    for (String name : TABLES) {
+      formats.put(name, CsvTable::read);
+    }
+    return formats;
+  }
+
+  /** Whether some text ends as the name of an array's file does. */
+  public static boolean isArrayName(String text) {
+    return FORMATS.keySet().stream().anyMatch(name -> Ascii.toLowerCase(text).endsWith("." + name));
+  }
 
   /**
    * Which array of a file is meant.
@@ -56,17 +91,12 @@ public final class DataFiles {
           }
           String extension = Words.extension(file);
           choice.requireFit(extension);
-          return switch (extension) {
-            case "npy" -> NpyReader.read(file);
-            case "tif", "tiff", "btf" -> TiffReader.read(file);
-            case "png", "bmp" -> PictureReader.read(file);
-            case "asc" -> EsriReader.read(file);
-            case String name when HDF.contains(name) -> HdfReader.read(file, choice.dataset());
-            case String name when TABLES.contains(name) -> CsvTable.read(file, choice);
-            default ->
-                throw new IOException(
-                    "its extension is not one of .npy, .tif, .png, .bmp, .h5, .nc, .asc and .csv");
-          };
+          Format format = FORMATS.get(extension);
+          if (format == null) {
+            throw new IOException(
+                "its extension is not one of ." + String.join(", .", FORMATS.keySet()));
+          }
+          return format.read(file, choice);
         });
   }
 

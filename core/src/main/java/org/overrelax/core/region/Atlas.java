@@ -36,7 +36,7 @@ public final class Atlas {
     this.zones = List.copyOf(zones);
     canvas = new Canvas(zones.stream().map(Zone::shape).toList());
     membership =
-        canvas.paint(new Field.Constant(0), zone -> Optional.of(new Field.Constant(zone + 1)));
+        canvas.paint(Field.Constant.ZERO, zone -> Optional.of(new Field.Constant(zone + 1)));
     int axes =
         Math.max(
             ground.k().size(), zones.stream().mapToInt(zone -> zone.k().size()).max().orElse(1));
@@ -120,8 +120,7 @@ public final class Atlas {
               var _ = counts.get();
               Field densities =
                   canvas.paint(
-                      new Field.Constant(0),
-                      zone -> Optional.of(new Field.Constant(density(zone))));
+                      Field.Constant.ZERO, zone -> Optional.of(new Field.Constant(density(zone))));
               return (box, into) -> {
                 f.read(box, into);
                 double[] added = densities.values(box);

@@ -15,7 +15,7 @@ public final class Flux implements Field {
   public static Field along(int axis, Specimen specimen) {
     return axis < specimen.job().grid().dimensions()
         ? new Flux(new Chains(specimen, axis))
-        : new Field.Constant(0);
+        : Field.Constant.ZERO;
   }
 
   @Override

@@ -25,7 +25,7 @@ public record Specimen(Job job, Field u, List<Field> k, Field conductor) {
             ? problem
                 .membership()
                 .map(region -> region > 0 && regions.get((int) region - 1).conductor() ? 1 : 0)
-            : new Field.Constant(0);
+            : Field.Constant.ZERO;
     return new Specimen(result.job(), result.solution(), problem.k(), conductor);
   }
 
@@ -43,8 +43,7 @@ public record Specimen(Job job, Field u, List<Field> k, Field conductor) {
         supplies.stream().<Field>map(supply -> new Field.Constant(supply.constant())).toList();
     boolean isotropic = k.stream().distinct().count() == 1;
     return Optional.of(
-        new Specimen(
-            job, result.solution(), isotropic ? k.subList(0, 1) : k, new Field.Constant(0)));
+        new Specimen(job, result.solution(), isotropic ? k.subList(0, 1) : k, Field.Constant.ZERO));
   }
 
   private static boolean hasConductors(Job job) {

@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import org.overrelax.core.formula.Formula;
 import org.overrelax.core.problem.BadInputException;
 import org.overrelax.core.problem.FileFault;
+import org.overrelax.core.problem.Home;
 import org.overrelax.core.problem.Words;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
@@ -221,7 +222,11 @@ record Entry(Path file, TomlPosition position, String name, String key, Object v
   /** A file's name, relative to the TOML file. */
   Path path() {
     try {
-      return file.resolveSibling(text());
+      Path path = file.resolveSibling(Home.expand(text()));
+      if (text().contains("\\") && !Files.exists(path)) {
+        throw fault("there is no file " + Words.quote(text()) + "; write file names with /");
+      }
+      return path;
     } catch (InvalidPathException e) {
       throw fault(Words.quote(text()) + " is not a file name here: " + e.getReason());
     }

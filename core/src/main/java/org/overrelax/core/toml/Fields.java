@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.overrelax.core.formula.Formula;
 import org.overrelax.core.problem.Box;
@@ -13,14 +12,13 @@ import org.overrelax.core.problem.Face;
 import org.overrelax.core.problem.Field;
 import org.overrelax.core.problem.Grid;
 import org.overrelax.core.problem.Words;
+import org.overrelax.core.read.DataFiles;
 import org.overrelax.core.read.Dataset;
 import org.overrelax.core.read.Label;
 import org.overrelax.core.read.Translation;
 
 /** Reads a field: a number, a formula or a file. */
 record Fields(Grid grid, Sources sources) {
-  private static final Pattern FILE_NAME =
-      Pattern.compile("(?i).*\\.(npy|tiff?|png|bmp|h5|hdf5|nc|asc|csv|txt)");
 
   /** What a key's values must be, and what it takes where a file has no data. */
   enum Kind {
@@ -122,7 +120,7 @@ record Fields(Grid grid, Sources sources) {
     Field field =
         switch (entry.value()) {
           case Number number -> new Field.Constant(number.doubleValue());
-          case String text when FILE_NAME.matcher(text).matches() ->
+          case String text when DataFiles.isArrayName(text) ->
               throw entry.fault("name a file as in " + entry.key() + " = { file = \"...\" }");
           case String text -> entry.blame(() -> formula.apply(text));
           default -> throw entry.fault("give a number, a \"formula\" or { file = \"...\" }");

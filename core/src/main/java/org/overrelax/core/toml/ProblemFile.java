@@ -60,7 +60,7 @@ public record ProblemFile(
     boolean yDown =
         root.section("picture").only("y_down").find("y_down").map(Entry::truth).orElse(drawn);
     var inputs =
-        Sources.under(root)
+        Stream.concat(arrays.stream(), Sources.under(root.section("boundary")))
             .filter(ProblemFile::isInput)
             .map(array -> array.require("file").path())
             .toList();
@@ -74,14 +74,14 @@ public record ProblemFile(
   private static Problem ground(Entry equation, Entry boundary, Fields fields) {
     List<Field> k =
         equation.find("k").map(fields::conductivity).orElse(List.of(new Field.Constant(1)));
-    Field zero = new Field.Constant(0);
+    Field zero = Field.Constant.ZERO;
     Field c = equation.find("c").map(entry -> fields.inCells(entry, Kind.COEFFICIENT)).orElse(zero);
     Field f = equation.find("f").map(entry -> fields.inCells(entry, Kind.SOURCE)).orElse(zero);
     Field fixed =
         equation
             .find("fixed")
             .map(entry -> fields.inCells(entry, Kind.OPTIONAL))
-            .orElse(new Field.Constant(Double.NaN));
+            .orElse(Field.Constant.NAN);
     Optional<Field> guess =
         equation.find("guess").map(entry -> fields.inCells(entry, Kind.OPTIONAL));
     var sides = BoundaryTable.read(boundary, fields);

@@ -5,9 +5,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -91,11 +93,24 @@ public final class Outputs {
     try {
       try (var out =
           new BufferedOutputStream(Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW))) {
+        keepPermissions(target, draft);
         format.write(subject, out);
       }
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);
+    }
+  }
+
+  /** Before any data, so that a private result is at no time open to others. */
+  private static void keepPermissions(Path target, Path draft) throws IOException {
+    var view = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
+    if (view != null && Files.exists(target)) {
+      var wanted = Files.getPosixFilePermissions(target);
+      // A mounted Windows share gives all its files the same, and refuses to set any.
+      if (!wanted.equals(view.readAttributes().permissions())) {
+        view.setPermissions(wanted);
+      }
     }
   }
 
@@ -117,9 +132,15 @@ public final class Outputs {
     };
   }
 
-  /** A link is written through, not replaced. */
+  /** A link is written through, not replaced, even if its file is yet to be made. */
   private static Path target(Path file) throws IOException {
-    return Files.exists(file) ? file.toRealPath() : file;
+    try {
+      return file.toRealPath();
+    } catch (NoSuchFileException _) {
+      return Files.isSymbolicLink(file)
+          ? target(file.resolveSibling(Files.readSymbolicLink(file)))
+          : file;
+    }
   }
 
   /** In the target's folder, as only there is a rename atomic. */

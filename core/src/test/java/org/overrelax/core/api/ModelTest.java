@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.overrelax.core.job.Method;
 import org.overrelax.core.job.Options;
 import org.overrelax.core.local.LocalEngine;
+import org.overrelax.core.problem.Axis;
 import org.overrelax.core.problem.Face;
 import org.overrelax.core.toml.Desk;
 
@@ -76,6 +77,8 @@ class ModelTest extends Desk {
   void refusesBadValues() {
     assertRefused(() -> Model.uniform(1, 3, 2).k(1, 2), "2 values for 6 cells");
     assertRefused(() -> Model.uniform(1, 2, 1).k(1, -2).solve(), "x=1, y=0");
+    assertRefused(() -> Axis.uniform(0, -1, 1), "at least one cell");
+    assertRefused(() -> Axis.uniform(Double.NaN, 2, 1), "finite origin");
     assertRefused(() -> Model.uniform(1, 5), "2 or 3 axes");
     assertRefused(() -> Model.uniform(1, 2, 2).value(Face.Z_MIN, 1).solve(), "no side z_min");
   }

@@ -64,6 +64,12 @@ class FormulaTest {
   }
 
   @Test
+  void takesOnlyACommaBetweenDigitsForADecimalOne() {
+    var fault = assertThrows(BadInputException.class, () -> Formula.number("max(1, 2, 3)"));
+    assertTrue(String.valueOf(fault.getMessage()).endsWith("found ','"));
+  }
+
+  @Test
   void hasLimitsOnLengthAndNesting() {
     assertEquals(5000, Formula.number("1+".repeat(4999) + "1"));
     assertEquals(1, Formula.number("(".repeat(100) + "1" + ")".repeat(100)));

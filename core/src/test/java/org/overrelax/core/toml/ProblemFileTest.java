@@ -18,12 +18,25 @@ import org.overrelax.core.analysis.Inspection;
 import org.overrelax.core.problem.Face;
 import org.overrelax.core.problem.Field;
 import org.overrelax.core.problem.Grid;
+import org.overrelax.core.problem.Home;
 import org.overrelax.core.problem.Problem;
 import org.overrelax.core.problem.Side;
 
 class ProblemFileTest extends Desk {
   private static final String MAP =
       "ncols 2\nnrows 2\nxllcorner 500\nyllcorner 700\ncellsize 10\nNODATA_value -1\n1 2\n3 -1\n";
+
+  @Test
+  void aProbeMayBeNamedFile() {
+    assertEquals(1, read("grid.cells = [2, 2]\nprobes.file = [1, 1]").probes().size());
+  }
+
+  @Test
+  void saysHowToNameAFile() {
+    assertRefused(() -> read("grid.cells = [2, 2]\nequation.k = 'K.TSV'"), "{ file =");
+    assertRefused(() -> k("{ file = 'data\\k.npy' }"), "write file names with /");
+    assertRefused(() -> k("{ file = '~/absent.npy' }"), Home.expand("~/absent.npy") + " cannot");
+  }
 
   @Test
   void defaultsToUnitCellsAndInsulatedSides() {

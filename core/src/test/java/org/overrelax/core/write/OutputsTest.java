@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -55,6 +56,22 @@ class OutputsTest extends Desk {
   void exactFormatsReadBackBitForBit(String name) {
     Dataset data = DataFiles.open(write(name));
     assertArrayEquals(u, data.stored().values(data.shape()));
+  }
+
+  @Test
+  void aReplacedFileKeepsItsPermissions() throws IOException {
+    var ownerOnly = PosixFilePermissions.fromString("rw-------");
+    Files.setPosixFilePermissions(file("u.npy", "old"), ownerOnly);
+    assertEquals(ownerOnly, Files.getPosixFilePermissions(write("u.npy")));
+  }
+
+  @Test
+  void followsALinkToAFileThatIsYetToBeMadeButNotInACircle() throws IOException {
+    Files.createSymbolicLink(folder.resolve("link.npy"), Path.of("new.npy"));
+    write("link.npy");
+    assertEquals(CELLS, DataFiles.open(folder.resolve("new.npy")).shape());
+    Files.createSymbolicLink(folder.resolve("loop.npy"), Path.of("loop.npy"));
+    assertRefused(() -> outputs("loop.npy"), "loop.npy cannot be written");
   }
 
   @Test
