@@ -12,6 +12,8 @@ find_jdk() {
     "${HOME:-}"/.sdkman/candidates/java/* "${HOME:-}"/.jdks/*; do
     if is_recent_jdk "$home"; then
       export JAVA_HOME=$home
+      # As in scripts/start: the checkout's path need not be ASCII.
+      [[ ! $(locale charmap 2>&1) =~ ANSI|locale: ]] || export LC_ALL=C.UTF-8
       return
     fi
   done

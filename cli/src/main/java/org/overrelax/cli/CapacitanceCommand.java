@@ -37,7 +37,7 @@ final class CapacitanceCommand extends ProblemCommand {
 
   @Override
   public Integer call() {
-    return engines.run(job, engine -> measure(ProgressBar.around(engine)));
+    return engines.run(job, this::measure);
   }
 
   private int measure(Engine engine) {
@@ -50,7 +50,7 @@ final class CapacitanceCommand extends ProblemCommand {
                 return result.outcome();
               }
             });
-    print(capacitance);
+    printer.print(capacitance);
     return Exit.of(capacitance.status());
   }
 }

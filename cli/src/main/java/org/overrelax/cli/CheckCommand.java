@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
 final class CheckCommand extends ProblemCommand {
   @Override
   public Integer call() {
-    print(Inspection.of(read()));
+    printer.print(Inspection.of(read()));
     return Exit.OK;
   }
 }

@@ -23,33 +23,22 @@ import org.overrelax.proto.v1.SolverName;
 import org.overrelax.proto.v1.SolverView;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** The commands that ask the coordinator one thing and print its answer. */
 abstract class ConsoleCommand implements Callable<Integer> {
-  /** An answer in both its forms. */
-  record Answer(Json json, String text) {
-    static Answer of(JobRecord job, String text) {
-      return new Answer(MessageJson.of(job), text);
-    }
-  }
 
-  @Spec private CommandSpec command = CommandSpec.create();
   @Mixin private final OperatorOptions operator = new OperatorOptions();
 
-  @Option(names = "--json", description = "Print the answer as one JSON object.")
-  private boolean json;
+  @Mixin private final Printer printer = new Printer();
 
   abstract Answer ask(FleetClient client);
 
   @Override
   public Integer call() {
     try (FleetClient client = operator.client()) {
-      Answer answer = ask(client.reached());
-      command.commandLine().getOut().println(json ? answer.json() : answer.text());
+      printer.print(ask(client.reached()));
       return Exit.OK;
     }
   }
@@ -97,7 +86,7 @@ abstract class ConsoleCommand implements Callable<Integer> {
     @Override
     Answer ask(FleetClient client) {
       JobRecord record = client.cancel(job);
-      return Answer.of(record, Tables.jobs(List.of(record)));
+      return new Answer(MessageJson.of(record), Tables.jobs(List.of(record)));
     }
   }
 
@@ -105,7 +94,7 @@ abstract class ConsoleCommand implements Callable<Integer> {
   static final class Remove extends AboutJob {
     @Override
     Answer ask(FleetClient client) {
-      return Answer.of(client.remove(job), "Removed job " + job + ".");
+      return new Answer(MessageJson.of(client.remove(job)), "Removed job " + job + ".");
     }
   }
 

@@ -31,30 +31,26 @@ final class CoordinatorCommand implements Callable<Integer> {
       names = "--listen",
       paramLabel = "HOST:PORT",
       description = "Default: ${DEFAULT-VALUE}. Use 0.0.0.0:7878 to admit other machines.")
-  private String listen = "127.0.0.1:7878";
+  private HostAndPort listen = HostAndPort.fromParts("127.0.0.1", 7878);
 
   @Option(
       names = "--advertise",
       paramLabel = "HOST:PORT",
       description = "The address that tokens hold. Default: where it listens.")
-  private @Nullable String advertise;
+  private @Nullable HostAndPort advertise;
 
   @Option(
       names = "--http",
       paramLabel = "HOST:PORT",
       description = "Serve /metrics and the status page here.")
-  private @Nullable String http;
+  private @Nullable HostAndPort http;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
     Logs.start(Level.INFO);
-    var endpoint =
-        new TlsEndpoint(
-            JoinOptions.address("--listen", listen),
-            Optional.ofNullable(advertise).map(text -> JoinOptions.address("--advertise", text)));
-    HostAndPort web = http == null ? null : JoinOptions.address("--http", http);
+    var endpoint = new TlsEndpoint(listen, Optional.ofNullable(advertise));
     try (var coordinator = Coordinator.start(state, endpoint);
-        var _ = web == null ? null : new WebServer(coordinator, web)) {
+        var _ = http == null ? null : new WebServer(coordinator, http)) {
       Logs.LOG.info(
           "the coordinator is at %s; add solvers with: sor solver --join %s"
               .formatted(coordinator.address(), coordinator.keys().file(Role.SOLVER)));

@@ -11,21 +11,18 @@ import org.overrelax.core.job.Engine;
 import org.overrelax.core.job.Options;
 import org.overrelax.core.job.Result;
 import org.overrelax.core.report.Fingerprint;
-import org.overrelax.core.report.Printable;
 import org.overrelax.core.report.Report;
 import org.overrelax.core.sample.Probe;
 import org.overrelax.core.sample.Specimen;
 import org.overrelax.core.toml.ProblemFile;
 import org.overrelax.core.write.Outputs;
 import org.overrelax.core.write.Subject;
-import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** Takes a job to its output files, report and exit status, whatever solves it. A mixin. */
 final class Delivery {
-  @Spec(Spec.Target.MIXEE)
-  private CommandSpec command = CommandSpec.create();
+  @Mixin final Printer printer = new Printer();
 
   @Option(
       names = "--out",
@@ -33,13 +30,6 @@ final class Delivery {
       description =
           "Write the solution to a file ending in npy, vtk, vti, vtr, tif, csv or png. Repeatable.")
   private List<Path> files = new ArrayList<>();
-
-  @Option(names = "--json", description = "Print the report as one JSON object.")
-  private boolean json;
-
-  boolean json() {
-    return json;
-  }
 
   boolean hasFiles() {
     return !files.isEmpty();
@@ -50,10 +40,6 @@ final class Delivery {
     return new Outputs(files);
   }
 
-  void print(Printable report) {
-    command.commandLine().getOut().println(report.text(json));
-  }
-
   /** Reads a problem file, solves it, writes and reports. Returns the exit status. */
   int solve(Path problemFile, Options options, Engine engine) {
     Outputs outputs = outputs();
@@ -61,7 +47,7 @@ final class Delivery {
     var file = ProblemFile.read(problemFile);
     opening.stop();
     outputs.requireFit(file.problem().grid(), file.inputs());
-    try (Result result = ProgressBar.around(engine).solve(file.problem(), options, _ -> {})) {
+    try (Result result = engine.solve(file.problem(), options, _ -> {})) {
       var specimen = Specimen.of(result, file.problem());
       var probes = Maps.transformValues(file.probes(), point -> Probe.at(specimen, point));
       return deliver(
@@ -82,12 +68,12 @@ final class Delivery {
       Result result, Subject subject, Outputs outputs, Map<String, Double> probes, double opening) {
     var writing = Stopwatch.createStarted();
     // Only the JSON report shows the hash. It is worked out while the files are written.
-    var hash = CompletableFuture.supplyAsync(() -> json ? Fingerprint.of(result) : "");
+    var hash = CompletableFuture.supplyAsync(() -> printer.isJson() ? Fingerprint.of(result) : "");
     try {
       outputs.write(subject);
     } finally {
       // A full disk should not cost the figures too.
-      print(new Report(result, probes, hash.join(), opening, seconds(writing)));
+      printer.print(new Report(result, probes, hash.join(), opening, seconds(writing)));
     }
     return Exit.of(result.outcome().status());
   }

@@ -22,13 +22,13 @@ final class EngineOptions {
   @Option(
       names = "--scratch",
       paramLabel = "DIR",
-      defaultValue = "${env:TMPDIR:-/var/tmp}",
       description =
           "Under mpirun: where rank 0 gathers the solution. Default: $TMPDIR or /var/tmp.")
-  private Path scratch = Path.of("");
+  private Path scratch = Arguments.pathInEnvironment("TMPDIR").orElse(Path.of("/var/tmp"));
 
   /** Lends the engine to a command, for any number of solves, and returns its exit status. */
-  int run(JobOptions job, ToIntFunction<Engine> command) {
+  int run(JobOptions job, ToIntFunction<Engine> work) {
+    ToIntFunction<Engine> command = engine -> work.applyAsInt(ProgressBar.around(engine));
     if (MpiOptions.launch().isPresent()) {
       return mpi.run(job.threads(), ranks -> command.applyAsInt(engineOf(ranks)));
     }

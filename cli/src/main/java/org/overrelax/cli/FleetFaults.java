@@ -28,7 +28,7 @@ final class FleetFaults {
       if (line.getParseResult().hasMatchedOption("--json")) {
         line.getOut()
             .println(
-                new Json()
+                Json.report()
                     .with(
                         "status",
                         lost.record().hasEnding() ? "failed" : Views.status(lost.record()))

@@ -44,8 +44,10 @@ final class FleetOptions {
 
   /** Whether a command that could work alone is to use a coordinator. */
   boolean isChosen() {
-    if (!operator.join.isGiven() && !group.isEmpty()) {
-      throw new BadInputException("--group needs a fleet; give --join TOKEN_FILE");
+    if (!operator.join.isGiven() && (!group.isEmpty() || operator.join.overridesAddress())) {
+      throw new BadInputException(
+          (group.isEmpty() ? "--coordinator" : "--group")
+              + " needs a fleet; give --join TOKEN_FILE");
     }
     return operator.join.isGiven() || solvers != null;
   }

@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 import org.overrelax.core.job.Aim;
 import org.overrelax.core.job.Method;
 import org.overrelax.core.job.Options;
-import org.overrelax.core.problem.BadInputException;
 import picocli.CommandLine.Option;
 
 /** The options that say how to solve. A mixin. */
@@ -51,6 +50,7 @@ final class JobOptions {
 
   @Option(
       names = "--threads",
+      converter = Arguments.Threads.class,
       paramLabel = "N",
       description = "Threads to solve with. Default: one for each processor.")
   private @Nullable Integer threads;
@@ -68,17 +68,10 @@ final class JobOptions {
 
   /** Empty if the user left the choice to the engine. */
   OptionalInt threads() {
-    return checkedThreads(threads);
-  }
-
-  static OptionalInt checkedThreads(@Nullable Integer threads) {
-    if (threads != null && (threads < 1 || threads > 4096)) {
-      throw new BadInputException("--threads is " + threads + "; it must be from 1 to 4096");
-    }
     return optional(threads);
   }
 
-  private static OptionalInt optional(@Nullable Integer value) {
+  static OptionalInt optional(@Nullable Integer value) {
     return value == null ? OptionalInt.empty() : OptionalInt.of(value);
   }
 }

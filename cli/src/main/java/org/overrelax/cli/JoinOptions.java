@@ -22,39 +22,30 @@ final class JoinOptions {
       names = "--coordinator",
       paramLabel = "HOST:PORT",
       description = "Use this address, such as a tunnel's, and not the token's.")
-  private @Nullable String coordinator;
+  private @Nullable HostAndPort coordinator;
 
   boolean isGiven() {
     return token != null;
   }
 
+  boolean overridesAddress() {
+    return coordinator != null;
+  }
+
   Path tokenFile() {
     return Optional.ofNullable(token)
-        .or(() -> Optional.ofNullable(System.getenv("SOR_JOIN")).map(Path::of))
+        .or(() -> Arguments.pathInEnvironment("SOR_JOIN"))
         .orElseThrow(() -> new BadInputException("give --join TOKEN_FILE, or set SOR_JOIN to one"));
   }
 
   Connection connection() {
     Path file = tokenFile();
-    Optional<HostAndPort> elsewhere =
-        Optional.ofNullable(coordinator).map(text -> address("--coordinator", text));
+    Optional<HostAndPort> elsewhere = Optional.ofNullable(coordinator);
     return new Connection(
         () -> {
           Token read = Token.read(file);
           return elsewhere.map(read::at).orElse(read);
         },
         Tls::dial);
-  }
-
-  static HostAndPort address(String option, String text) {
-    try {
-      HostAndPort address = HostAndPort.fromString(text);
-      if (address.hasPort() && address.getHost().matches("[\\w.:%-]+")) {
-        return address;
-      }
-      throw new IllegalArgumentException(text);
-    } catch (IllegalArgumentException e) {
-      throw new BadInputException(option + " is '" + text + "'; give it as HOST:PORT", e);
-    }
   }
 }

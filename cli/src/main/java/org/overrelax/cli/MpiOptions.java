@@ -1,5 +1,6 @@
 package org.overrelax.cli;
 
+import com.google.common.base.Strings;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -22,6 +23,7 @@ final class MpiOptions {
 
   @Option(
       names = "--rank-timeout",
+      converter = Arguments.Seconds.class,
       paramLabel = "SECONDS",
       description = "Under mpirun: end the job if a rank is silent this long. Default: 15.")
   private int patience = 15;
@@ -37,9 +39,7 @@ final class MpiOptions {
 
   /** Makes this process a rank. Only rank 0 runs {@code leader}. Returns the exit status. */
   int run(OptionalInt threads, ToIntFunction<Cluster> leader) {
-    if (patience < 1) {
-      throw new BadInputException("--rank-timeout is " + patience + "; it must be at least 1");
-    }
+
     Launch launch =
         launch()
             .orElseThrow(
@@ -47,7 +47,11 @@ final class MpiOptions {
                     new BadInputException(
                         "no MPI launcher started this process; put 'mpirun -n P' or"
                             + " 'srun --mpi=pmix' before it, or use 'sor solver' on one machine"));
-    return new MpiJob(launch, Optional.ofNullable(library), threads, Duration.ofSeconds(patience))
+    return new MpiJob(
+            launch,
+            Optional.ofNullable(Strings.emptyToNull(library)),
+            threads,
+            Duration.ofSeconds(patience))
         .run(leader);
   }
 }

@@ -14,12 +14,13 @@ final class MpiSolverCommand implements Callable<Integer> {
 
   @Option(
       names = "--threads",
+      converter = Arguments.Threads.class,
       paramLabel = "N",
       description = "For each rank. Default: the ranks on a host share its processors.")
   private @Nullable Integer threads;
 
   @Override
   public Integer call() {
-    return mpi.run(JobOptions.checkedThreads(threads), solver::serve);
+    return mpi.run(JobOptions.optional(threads), solver::serve);
   }
 }

@@ -3,7 +3,6 @@ package org.overrelax.cli;
 import java.time.Duration;
 import java.util.logging.Level;
 import org.overrelax.cli.fleet.FleetClient;
-import org.overrelax.core.problem.BadInputException;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -13,15 +12,14 @@ final class OperatorOptions {
 
   @Option(
       names = "--timeout",
+      converter = Arguments.Seconds.class,
       paramLabel = "SECONDS",
       description =
           "The longest wait for a lost coordinator, or a job that is not running. Default: 600.")
   private int timeout = 600;
 
   FleetClient client() {
-    if (timeout < 1) {
-      throw new BadInputException("--timeout is " + timeout + "; it must be at least 1 second");
-    }
+
     Logs.start(Level.WARNING);
     return new FleetClient(join.connection(), Duration.ofSeconds(timeout));
   }

@@ -16,7 +16,11 @@ import picocli.CommandLine.Option;
 final class SolverCommand implements Callable<Integer> {
   @Mixin private final SolverOptions solver = new SolverOptions();
 
-  @Option(names = "--threads", paramLabel = "N", description = "Default: one for each processor.")
+  @Option(
+      names = "--threads",
+      converter = Arguments.Threads.class,
+      paramLabel = "N",
+      description = "Default: one for each processor.")
   private int threads = Runtime.getRuntime().availableProcessors();
 
   @Option(
@@ -27,9 +31,7 @@ final class SolverCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (threads < 1 || threads > 4096) {
-      throw new BadInputException("--threads is " + threads + "; it must be from 1 to 4096");
-    }
+
     if (!(share >= 0.001 && share <= 1)) {
       throw new BadInputException("--cpu-share is " + share + "; it must be from 0.001 to 1");
     }

@@ -8,6 +8,7 @@ import org.overrelax.core.problem.BadInputException;
 import org.overrelax.mpi.binding.MpiException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.HelpCommand;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
@@ -55,7 +56,12 @@ public final class Sor {
     // Reports and messages show numbers as problem files spell them.
     Locale.setDefault(Locale.ROOT);
     try {
-      System.exit(commandLine(args).execute(args));
+      int status = commandLine(args).execute(args);
+      if (System.out.checkError()) {
+        System.err.println("sor: standard output could not be written");
+        status = Exit.FAILURE;
+      }
+      System.exit(status);
     } catch (OutOfMemoryError e) {
       System.err.println(
           "sor: out of memory ("
@@ -74,7 +80,11 @@ public final class Sor {
             .toList();
     var line = new CommandLine(new Sor());
     (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
-    return line.setCaseInsensitiveEnumValuesAllowed(true)
+    if (named.isEmpty()) {
+      line.addSubcommand(HelpCommand.class);
+    }
+    return Arguments.registerWith(line)
+        .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setParameterExceptionHandler(Sor::explainUsage)
         .setExecutionExceptionHandler(Sor::explainFailure);

@@ -2,6 +2,7 @@ package org.overrelax.cli;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.net.HostAndPort;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +36,7 @@ final class SpawnCommand implements Callable<Integer> {
       names = "--coordinator",
       paramLabel = "HOST:PORT",
       description = "Where the solvers reach the coordinator, if not at the token's address.")
-  private @Nullable String coordinator;
+  private @Nullable HostAndPort coordinator;
 
   @Option(
       names = "--hosts",

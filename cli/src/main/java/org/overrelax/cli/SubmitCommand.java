@@ -6,21 +6,19 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.overrelax.cli.fleet.FleetClient;
 import org.overrelax.cli.fleet.FleetEngine;
+import org.overrelax.core.job.Engine;
 import org.overrelax.core.problem.BadInputException;
 import org.overrelax.core.report.Json;
 import org.overrelax.core.toml.ProblemFile;
 import org.overrelax.proto.v1.Request;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code sor submit}. */
 @Command(name = "submit", description = "Solve a problem file on a fleet.")
 final class SubmitCommand implements Callable<Integer> {
-  @Spec private CommandSpec command = CommandSpec.create();
 
   @Parameters(paramLabel = "PROBLEM", description = "A problem file.")
   private Path problem = Path.of("");
@@ -32,10 +30,7 @@ final class SubmitCommand implements Callable<Integer> {
   @Option(names = "--detach", description = "Print the job's number once it is queued, and exit.")
   private boolean detach;
 
-  @Option(
-      names = "--after",
-      paramLabel = "JOB",
-      description = "Start when this job has ended well.")
+  @Option(names = "--after", paramLabel = "JOB", description = "Start when this job has converged.")
   private long after;
 
   @Option(
@@ -65,22 +60,24 @@ final class SubmitCommand implements Callable<Integer> {
         request.addAllPins(FleetEngine.offers(client.reached(), pins));
       }
       FleetEngine engine = fleet.engine(client, request);
-      if (!detach && resultAs.isEmpty()) {
-        return delivery.solve(problem, job.options(), engine);
+      if (detach) {
+        long id = engine.submit(ProblemFile.read(problem).problem(), job.options());
+        delivery.printer.print(
+            new Answer(Json.report().with("status", "queued").with("job", id), Long.toString(id)));
+        return Exit.OK;
       }
-      var file = ProblemFile.read(problem);
-      if (!detach) {
-        // The file's own fields are not those solved with, so no output may show them.
-        delivery.outputs().requireFit(file.problem().grid(), file.inputs());
-        try (var result =
-            ProgressBar.around(engine).solve(file.problem(), job.options(), _ -> {})) {
-          return delivery.deliver(result);
-        }
-      }
-      long id = engine.submit(file.problem(), job.options());
-      var queued = new Json().with("status", "queued").with("job", id);
-      command.commandLine().getOut().println(delivery.json() ? queued : Long.toString(id));
-      return Exit.OK;
+      return resultAs.isEmpty()
+          ? delivery.solve(problem, job.options(), ProgressBar.around(engine))
+          : solveChained(ProgressBar.around(engine));
+    }
+  }
+
+  /** The file's own fields are not those solved with, so no output may show them. */
+  private int solveChained(Engine engine) {
+    var file = ProblemFile.read(problem);
+    delivery.outputs().requireFit(file.problem().grid(), file.inputs());
+    try (var result = engine.solve(file.problem(), job.options(), _ -> {})) {
+      return delivery.deliver(result);
     }
   }
 }

@@ -76,7 +76,7 @@ final class TortuosityCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    return engines.run(job, engine -> measure(ProgressBar.around(engine)));
+    return engines.run(job, this::measure);
   }
 
   private int measure(Engine engine) {
@@ -99,7 +99,7 @@ final class TortuosityCommand implements Callable<Integer> {
       }
     }
     var tortuosity = new Tortuosity(medium, axes);
-    delivery.print(tortuosity);
+    delivery.printer.print(tortuosity);
     return Exit.of(tortuosity.status());
   }
 

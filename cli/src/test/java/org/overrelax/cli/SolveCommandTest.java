@@ -48,7 +48,7 @@ class SolveCommandTest extends Terminal {
 
   @Test
   void aJobThatStopsShortSaysSoAndStillWritesItsField() {
-    Run run = solve(PLATE, "--method sor --omega 1.5 --tolerance 0 --max-iterations 7");
+    Run run = solve(PLATE, "--method sor --omega 1.5 --tolerance 0 --max-iterations 0.7e1");
     assertEquals("iteration-limit", run.ends(Exit.STOPPED_SHORT).text("status"));
     assertEquals(7, run.number("iterations"));
     assertEquals(600, u().length);
@@ -62,6 +62,11 @@ class SolveCommandTest extends Terminal {
     "--tolerance -1, tolerance",
     "--tolerance 0, max-iterations",
     "--threads 0, --threads",
+    "--max-iterations 2.5, not a whole number",
+    "--tolerance 1%, not a number",
+    "--coordinator head, not HOST:PORT",
+    "--coordinator localhost:7878, needs a fleet",
+    "--checkpoints pom.xml/kept, not a writable folder",
     "--method jacobi, jacobi",
     "--tolerence 1e-3, --tolerance",
     "--out u.doc, names no format"
@@ -74,6 +79,7 @@ class SolveCommandTest extends Terminal {
   @Test
   void theHelpListsTheCommands() {
     sor("--help").ends(Exit.OK, "solve", "tortuosity", "coordinator");
+    sor("help solve").ends(Exit.OK, "--tolerance");
     sor("").ends(Exit.BAD_INPUT, "tortuosity");
     sor("slove").ends(Exit.BAD_INPUT, "sor solve");
   }
@@ -92,6 +98,14 @@ class SolveCommandTest extends Terminal {
     sor("check", problem).ends(Exit.OK, "20,000 cells", "heater", "600 cells", "Memory");
     sor("solve", problem).ends(Exit.OK, "Converged", "heater", "imbalance", "corner");
     sor("init", problem).ends(Exit.BAD_INPUT, "exists already");
+  }
+
+  @Test
+  void checkWarnsOfAProblemThatNothingAnchors() {
+    String heated = "grid.cells = [3, 3]\nequation.f = 1\n";
+    sor("check", file("a.toml", heated)).ends(Exit.OK, "sources that balance");
+    Run held = sor("check", file("b.toml", heated + "boundary.x_min.value = 0")).ends(Exit.OK);
+    assertFalse(held.out().contains("sources that balance"));
   }
 
   @Test

@@ -33,6 +33,32 @@ class ArchiveIT extends ProcessFixture {
   }
 
   @Test
+  void findsFilesUnderHomeWhateverTheLocale() throws IOException {
+    // The shell spells the name, as this JVM's own locale may not be able to.
+    String script =
+        "name=$'h\\303\\251.toml'; \"$0\" init \"~/$name\" && test -s \"$name\" && rm \"$name\"";
+    for (String locale : List.of("LANG=C", "LANG=xx_XX.UTF-8", "LANG=C.UTF-8 LC_TIME=xx_XX")) {
+      processes
+          .run(
+              "env",
+              "-i",
+              "HOME=" + folder,
+              List.of(locale.split(" ", -1)),
+              "bash",
+              "-c",
+              script,
+              sor)
+          .expect(0);
+    }
+  }
+
+  @Test
+  void failsIfItsReportIsLost() throws IOException {
+    Running run = processes.start("sh", "-c", "\"$0\" check \"$1\" >/dev/full", sor, problem(4, 4));
+    assertTrue(run.expect(1).err().contains("standard output"), run::toString);
+  }
+
+  @Test
   void runsAFleetWithNoJavaOnThePath() throws IOException {
     Path problem = problem(40, 50);
     String expected = referenceHash(problem);

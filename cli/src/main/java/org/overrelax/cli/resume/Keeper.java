@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -13,6 +14,7 @@ import org.overrelax.core.job.Checkpoint;
 import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Monitor;
 import org.overrelax.core.job.Progress;
+import org.overrelax.core.problem.FileFault;
 import org.overrelax.server.state.Disk;
 
 /** Takes one solve's checkpoints: at an interval that follows their cost, and on a signal. */
@@ -76,14 +78,24 @@ final class Keeper implements Monitor, AutoCloseable {
     try {
       Disk.createPrivateFolder(engine.folder());
       CheckpointFile.write(file.get(), job, checkpoint);
-    } catch (IOException | UncheckedIOException e) {
-      engine.news().accept("A checkpoint is skipped: " + e);
+    } catch (IOException e) {
+      skip(e);
+    } catch (UncheckedIOException e) {
+      skip(Objects.requireNonNull(e.getCause()));
     }
     lastAt = System.nanoTime();
     cost = (lastAt - start) / 1e9;
     if (interrupted) {
       safe.countDown();
     }
+  }
+
+  private void skip(IOException cause) {
+    engine
+        .news()
+        .accept(
+            "No checkpoint could be saved in %s: %s. Name another folder with --checkpoints."
+                .formatted(engine.folder(), FileFault.reason(cause)));
   }
 
   @Override

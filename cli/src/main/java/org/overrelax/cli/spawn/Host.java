@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import org.overrelax.core.problem.BadInputException;
+import org.overrelax.core.problem.FileFault;
 
 /**
  * An entry of an MPI-style host file.
@@ -58,7 +59,7 @@ public record Host(String name, OptionalInt slots) {
     try {
       return new String(Files.readAllBytes(file), StandardCharsets.UTF_8).replace("\uFEFF", "");
     } catch (IOException e) {
-      throw new BadInputException("cannot read the host file " + file + ": " + e, e);
+      throw FileFault.reading(file, e);
     }
   }
 }
