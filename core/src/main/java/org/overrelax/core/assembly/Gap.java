@@ -2,7 +2,6 @@ package org.overrelax.core.assembly;
 
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
-import org.overrelax.core.level.Profile;
 
 /**
  * What the inputs tell of the gap: the share of the slowest error that one Gauss-Seidel sweep
@@ -17,23 +16,24 @@ public record Gap(double least, boolean isRough, boolean isMeasurable) {
   private static final double HIGH_CONTRAST = 100;
 
   public static Gap of(Equations equations) {
-    Profile.Totals links = equations.profile;
-    double all = links.along() + links.across() + links.cut();
+    long nodes = equations.profile.nodes();
+    double[] links = equations.profile.conductances().toArray();
+    double all = links[0] + links[1] + links[2];
     double sweeps = 1;
     for (int direction = 0; direction < 3; direction++) {
-      if (links.conductance(direction) > 0) {
+      if (links[direction] > 0) {
         DoubleSummaryStatistics widths =
             Arrays.stream(equations.inputs.geometry.widths[direction]).summaryStatistics();
         double span = widths.getSum() / widths.getMin();
-        sweeps = Math.max(sweeps, span * span * all / links.conductance(direction));
+        sweeps = Math.max(sweeps, span * span * all / links[direction]);
       }
     }
     // With no trial to be had, a guess may hide an error along a path that winds through every
     // cell.
     if (equations.unanchored.anyFloating
         && equations.inputs.geometry.job.hasGuess()
-        && links.nodes() < equations.level.shape.cells()) {
-      sweeps = Math.max(sweeps, (double) links.nodes() * (double) links.nodes());
+        && nodes < equations.level.shape.cells()) {
+      sweeps = Math.max(sweeps, (double) nodes * (double) nodes);
     }
     Overview overview = equations.overview;
     return new Gap(

@@ -35,6 +35,10 @@ public final class Packer {
   private int poolSize;
   private @Nullable Plane last;
 
+  // By block: the sums of its links in each direction, and how many of its cells are unknowns.
+  private final double[][] links;
+  private final double[] cells;
+
   // Of the block that was pooled last.
   private double sum;
   private int unknowns;
@@ -46,6 +50,8 @@ public final class Packer {
     this.memory = memory;
     perRow = shape.halfRow() / BLOCK;
     table = new int[KINDS * shape.blocks()];
+    links = new double[3][shape.blocks()];
+    cells = new double[shape.blocks()];
   }
 
   /** Packs the sheet of the given plane. The anchors of its irregular nodes are spent. */
@@ -56,12 +62,13 @@ public final class Packer {
     poolSize = BLOCK;
     Arrays.fill(recent, UNIFORM);
     // Kind by kind, so that a sweep over rough coefficients streams through the pool.
-    double along = enterEast(sheet.east, 0) + enterEast(sheet.east, 1);
+    enterEast(sheet.east, 0);
+    enterEast(sheet.east, 1);
     enterWest();
-    double across = enter(sheet.north, 0, shape.elements(), NORTH);
-    double cut = enter(sheet.up, 0, shape.elements(), UP);
-    double cells = enter(sheet.anchor, 0, shape.elements(), ANCHOR);
-    profile.add(cells + sparse.homes.length, sparse.nodes.length, along, across, cut);
+    enter(sheet.north, 0, shape.elements(), NORTH, links[1]);
+    enter(sheet.up, 0, shape.elements(), UP, links[2]);
+    enter(sheet.anchor, 0, shape.elements(), ANCHOR, cells);
+    addToProfile(sparse);
 
     var entries = ofArray(table);
     var coefficients = ofArray(pool).asSlice(0, 8L * poolSize);
@@ -75,13 +82,30 @@ public final class Packer {
     return last;
   }
 
-  private double enterEast(double[] links, int parity) {
-    int kind = parity == 0 ? PAIRED : STEPPED;
-    double total = 0;
-    for (int row = 0; row < shape.rows(); row++) {
-      total += enter(links, shape.start(parity, row), shape.halfRow(), kind);
+  private void addToProfile(Plane.Sparse sparse) {
+    double nodes = sparse.homes.length;
+    double[] conductances = new double[3];
+    double[] votes = new double[3];
+    for (int block = 0; block < cells.length; block++) {
+      double all = links[0][block] + links[1][block] + links[2][block];
+      nodes += cells[block];
+      for (int direction = 0; direction < 3 && all > 0; direction++) {
+        conductances[direction] += links[direction][block];
+        votes[direction] += links[direction][block] / all * cells[block];
+      }
     }
-    return total;
+    profile.add(nodes, sparse.nodes.length, conductances, votes);
+  }
+
+  private void enterEast(double[] east, int parity) {
+    for (int row = 0; row < shape.rows(); row++) {
+      enter(
+          east,
+          shape.start(parity, row),
+          shape.halfRow(),
+          parity == 0 ? PAIRED : STEPPED,
+          links[0]);
+    }
   }
 
   private void markSeams(Sheet sheet, int plane) {
@@ -95,21 +119,20 @@ public final class Packer {
     }
   }
 
-  /** Enters a range of elements. Returns the sum of their links, or how many are unknowns. */
-  private double enter(double[] values, int from, int count, int kind) {
-    double total = 0;
+  /** Enters a range of elements, and notes each block's sum of links or count of unknowns. */
+  private void enter(double[] values, int from, int count, int kind, double[] totals) {
     for (int end = from + count; from < end; ) {
       int blocks = repeats(values, from, end);
-      fill(from / BLOCK, blocks, kind, intern(values, from));
-      total += blocks * (kind == ANCHOR ? unknowns : sum);
+      int entry = intern(values, from);
+      fill(from / BLOCK, blocks, kind, entry, totals, kind == ANCHOR ? unknowns : sum);
       from += blocks * BLOCK;
     }
-    return total;
   }
 
-  private void fill(int first, int blocks, int kind, int entry) {
+  private void fill(int first, int blocks, int kind, int entry, double[] totals, double total) {
     for (int block = first; block < first + blocks; block++) {
       table[KINDS * block + kind] = entry;
+      totals[block] = total;
     }
   }
 

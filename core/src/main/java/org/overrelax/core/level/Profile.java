@@ -1,5 +1,6 @@
 package org.overrelax.core.level;
 
+import com.google.common.primitives.ImmutableDoubleArray;
 import java.util.List;
 import java.util.stream.Stream;
 import org.overrelax.core.exchange.ExactSum;
@@ -7,19 +8,30 @@ import org.overrelax.core.exchange.Tally;
 
 /** Adds up, over the planes of a level, what decides how it is coarsened. */
 public final class Profile {
-  private final List<ExactSum> sums = Stream.generate(ExactSum::new).limit(5).toList();
+  private static final int NODES = 0;
+  private static final int IRREGULAR = 1;
+  private static final int CONDUCTANCES = 2;
+  private static final int VOTES = 5;
 
-  /** The numbers of nodes, and the sum of the links between cells in each direction. */
-  public record Totals(long nodes, long irregular, double along, double across, double cut) {
-    public double conductance(int direction) {
-      return direction == 0 ? along : direction == 1 ? across : cut;
-    }
-  }
+  private final List<ExactSum> sums = Stream.generate(ExactSum::new).limit(VOTES + 3).toList();
 
-  /** Takes one plane's figures, in the order of the totals. */
-  synchronized void add(double... figures) {
-    for (int i = 0; i < figures.length; i++) {
-      sums.get(i).add(figures[i]);
+  /**
+   * The numbers of nodes, and two figures for each direction.
+   *
+   * @param conductances the sum of the links between cells
+   * @param votes each cell divides one in proportion to its links, so that on a graded grid a few
+   *     very flat cells do not decide for all
+   */
+  public record Totals(
+      long nodes, long irregular, ImmutableDoubleArray conductances, ImmutableDoubleArray votes) {}
+
+  /** Takes one plane's figures. */
+  synchronized void add(double nodes, int irregular, double[] conductances, double[] votes) {
+    sums.get(NODES).add(nodes);
+    sums.get(IRREGULAR).add(irregular);
+    for (int direction = 0; direction < 3; direction++) {
+      sums.get(CONDUCTANCES + direction).add(conductances[direction]);
+      sums.get(VOTES + direction).add(votes[direction]);
     }
   }
 
@@ -30,6 +42,13 @@ public final class Profile {
   /** Reads a tally that starts with {@link #sums}. */
   public static Totals totals(Tally tally) {
     return new Totals(
-        (long) tally.sum(0), (long) tally.sum(1), tally.sum(2), tally.sum(3), tally.sum(4));
+        (long) tally.sum(NODES),
+        (long) tally.sum(IRREGULAR),
+        byDirection(tally, CONDUCTANCES),
+        byDirection(tally, VOTES));
+  }
+
+  private static ImmutableDoubleArray byDirection(Tally tally, int first) {
+    return ImmutableDoubleArray.of(tally.sum(first), tally.sum(first + 1), tally.sum(first + 2));
   }
 }

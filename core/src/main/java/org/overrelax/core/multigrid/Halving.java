@@ -28,13 +28,13 @@ record Halving(
 
   /** Takes whether the last halving kept too many nodes, and so this one must do all it can. */
   static Halving forPoints(Shape fine, Profile.Totals profile, boolean finest, boolean stuck) {
-    double[] means = means(fine, profile);
-    double least = stuck ? 0 : Doubles.max(means) / ANISOTROPY;
+    double[] strengths = strengths(fine, profile);
+    double least = stuck ? 0 : Doubles.max(strengths) / ANISOTROPY;
     return new Halving(
         fine,
-        shift(fine, means, 0, least),
-        shift(fine, means, 1, least),
-        shift(fine, means, 2, least),
+        shift(fine, strengths, 0, least),
+        shift(fine, strengths, 1, least),
+        shift(fine, strengths, 2, least),
         stuck && fine.cells() == 1,
         false,
         finest ? FINEST_LENIENCY_PER_AXIS * (fine.rows() > 1 ? 3 : 2) : COARSE_LENIENCY);
@@ -42,34 +42,34 @@ record Halving(
 
   /** Empty unless the links north are much the strongest, as in the flat cells of an aquifer. */
   static Optional<Halving> forLines(Shape fine, Profile.Totals profile) {
-    double[] means = means(fine, profile);
-    double strongest = Math.max(means[0], means[2]);
+    double[] strengths = strengths(fine, profile);
+    double strongest = Math.max(strengths[0], strengths[2]);
     double least = strongest / ANISOTROPY;
     boolean regular = profile.irregular() == 0 && fine.wraps() == 0;
-    return regular && strongest > 0 && means[1] > ANISOTROPY * strongest
+    return regular && strongest > 0 && strengths[1] > ANISOTROPY * strongest
         ? Optional.of(
             new Halving(
                 fine,
-                shift(fine, means, 0, least),
+                shift(fine, strengths, 0, least),
                 0,
-                shift(fine, means, 2, least),
+                shift(fine, strengths, 2, least),
                 false,
                 true,
                 LINE_LENIENCY))
         : Optional.empty();
   }
 
-  private static double[] means(Shape fine, Profile.Totals profile) {
-    double[] means = new double[3];
+  private static double[] strengths(Shape fine, Profile.Totals profile) {
+    double[] strengths = new double[3];
     for (int direction = 0; direction < 3; direction++) {
       int size = fine.size(direction);
-      means[direction] = size == 1 ? 0 : profile.conductance(direction) * size / (size - 1);
+      strengths[direction] = size == 1 ? 0 : profile.votes().get(direction) * size / (size - 1);
     }
-    return means;
+    return strengths;
   }
 
-  private static int shift(Shape fine, double[] means, int direction, double least) {
-    return means[direction] >= least && fine.size(direction) > 1 ? 1 : 0;
+  private static int shift(Shape fine, double[] strengths, int direction, double least) {
+    return strengths[direction] >= least && fine.size(direction) > 1 ? 1 : 0;
   }
 
   /** The coarse cell of each fine one, both by element. */

@@ -95,6 +95,13 @@ class MultigridTest {
     assertTrue(iterations(new Cases(1000, 1).poisson2d()) <= 1.5 * small);
   }
 
+  /** The few flat cells at the well have most of the conductance, and must not choose the axes. */
+  @Test
+  void iterationsGrowByAtMostHalfAroundAWell() {
+    int small = iterations(new Cases(100, 1).axisymmetric());
+    assertTrue(iterations(new Cases(600, 1).axisymmetric()) <= 1.5 * small);
+  }
+
   @ParameterizedTest
   @ValueSource(doubles = {1e-9, 1e9})
   void oneOddLayerOfTenGivesTheConductivityOfTheory(double k) {
