@@ -44,8 +44,9 @@ public final class Equations {
     this.inputs = inputs;
     Shape shape = inputs.geometry.shape;
     Window window = context.team().window(shape, 0, depth);
-    overview = Overview.of(inputs, context);
-    unanchored = new Unanchored(inputs, overview, context);
+    Overview first = Overview.of(inputs, context);
+    unanchored = new Unanchored(inputs, first, context);
+    overview = unanchored.isEverything ? first.withoutOffset() : first;
     start = new Start(inputs, overview, unanchored);
     ledgers = new ByPlane<>(window, new Ledger(0));
     b = Values.onCells(shape, window, lasting);

@@ -58,6 +58,11 @@ public record Overview(
     return new Overview(offset, leastFixed, mostFixed, contrast, anchored && !barriers);
   }
 
+  /** For when barriers cut every cell off from the given values, which then say nothing of u. */
+  Overview withoutOffset() {
+    return new Overview(0, leastFixed, mostFixed, contrast, connected);
+  }
+
   private static Tally scan(InputPlanes inputs, Context context) {
     Job job = inputs.geometry.job;
     double[] maxima = new double[3 * SCANNED.length];

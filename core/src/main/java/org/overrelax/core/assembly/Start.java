@@ -80,7 +80,7 @@ final class Start {
     for (Run run : unanchored.floating.get(plane)) {
       double mean = unanchored.meanGuess(run.region());
       for (int cell = run.from(); cell < run.to(); cell++) {
-        boolean used = unanchored.floatsWhole && !Double.isNaN(guess[cell]);
+        boolean used = unanchored.floatsWhole() && !Double.isNaN(guess[cell]);
         guess[cell] = (used ? guess[cell] - mean : 0) + overview.offset();
       }
     }

@@ -58,8 +58,8 @@ final class Unanchored {
 
   boolean anyFloating;
 
-  /** Whether all the cells with a solution are one floating region. */
-  boolean floatsWhole;
+  /** Whether no region at all is anchored. */
+  boolean isEverything;
 
   private Map<Long, double[]> totals = Map.of();
 
@@ -110,9 +110,9 @@ final class Unanchored {
       listDeadEnds(components, plane);
     }
     anyFloating = all.sum(2) > 0;
+    isEverything = all.sum(3) == 0;
     if (anyFloating) {
       totals = sums.combine(team);
-      floatsWhole = totals.size() == 1 && all.sum(3) == 0;
       refuseImbalance(inputs.geometry, team);
     }
   }
@@ -176,6 +176,11 @@ final class Unanchored {
                   + " cell or a positive c")
               .formatted(geometry.describe((long) first.maximum(0)), (float) first.maximum(1)));
     }
+  }
+
+  /** Whether all the cells with a solution are one floating region. */
+  boolean floatsWhole() {
+    return isEverything && totals.size() == 1;
   }
 
   double volume(long region) {

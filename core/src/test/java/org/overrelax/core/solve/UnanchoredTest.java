@@ -55,6 +55,18 @@ class UnanchoredTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"MULTIGRID, 1", "MULTIGRID, 4", "SOR, 1", "SOR, 13"})
+  void aSideThatTouchesNothingCostsAFloatingRegionNoDigits(Method method, int parts) {
+    Draft draft =
+        new Draft(2, 60)
+            .with(Face.X_MIN, Draft.value(300))
+            .withK((x, _, _) -> x)
+            .withF((_, y, _) -> y == 0 ? 1e-12 : y == 59 ? -1e-12 : 0);
+    Fleet.among(parts, draft.problem(), Options.of(method))
+        .assertRight(draft.values((x, y, _) -> x == 0 ? NONE : 1e-12 * (29.5 - y)));
+  }
+
+  @ParameterizedTest
   @ValueSource(ints = {1, 4, 13})
   void anImbalanceIsRefusedWithItsPlaceAndSize(int parts) {
     Problem problem = pocket().withF((_, y, _) -> y == 4 ? 1 : y == 8 ? -3.5 : 0).problem();
