@@ -30,8 +30,11 @@ final class Pace {
   private static final int NEWER = 5;
   private static final int LAST = 7;
 
+  /** The last check's iteration and largest step. */
+  private static final int LAST_STEP = 9;
+
   /** All that a checkpoint must hold. */
-  final double[] state = new double[9];
+  final double[] state = new double[11];
 
   private final boolean adaptive;
 
@@ -63,10 +66,7 @@ final class Pace {
 
   /** Takes the sum of r² / diagonal, in which a floating conductor weighs as much as it should. */
   void observe(int iteration, double squares) {
-    // Above the best ω the residual swings, and its climb out of a dip is no slow convergence.
-    double fastest = StrictMath.pow(omega() - 1, 2 * (iteration - state[LAST]));
-    double norm = Math.max(squares, fastest * state[LAST + 1]);
-    mark(LAST, iteration, norm);
+    double norm = envelope(LAST, iteration, squares, 2);
     if (state[OLDER] - state[CHANGED_AT] < SETTLING * lifetime()) {
       mark(OLDER, iteration, norm);
       mark(NEWER, iteration, norm);
@@ -84,6 +84,21 @@ final class Pace {
         raise(iteration);
       }
     }
+  }
+
+  /** The largest step as it would be without the swing. Call it before ω can change. */
+  double steadied(int iteration, double step) {
+    return envelope(LAST_STEP, iteration, step, 1);
+  }
+
+  /**
+   * Above the best ω the error swings, and at the top of a swing the residual dips to nothing. So
+   * no power of it is taken to have fallen faster than ω allows.
+   */
+  private double envelope(int which, int iteration, double value, int power) {
+    double fastest = StrictMath.pow(Math.abs(omega() - 1), power * (iteration - state[which]));
+    mark(which, iteration, Math.max(value, fastest * state[which + 1]));
+    return state[which + 1];
   }
 
   private void mark(int which, int iteration, double norm) {

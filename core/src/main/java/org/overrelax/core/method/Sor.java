@@ -65,11 +65,12 @@ public final class Sor implements Iteration {
         course.save(scalars(), List.of(equations.x));
       }
       double step = found.residual() / scale;
+      double steadied = pace.steadied(course.iteration, step);
       boolean isNoise = step <= noise(found);
       if (!isNoise) {
         pace.observe(course.iteration, found.zr());
       }
-      double error = step == 0 ? 0 : error(step, found);
+      double error = step == 0 ? 0 : error(steadied, found);
       double patience = isNoise ? Math.min(10 * pace.lifetime(), 1000) + longestStride : patience();
       Optional<Status> verdict = course.judge(error, found, patience);
       if (verdict.isPresent()) {

@@ -8,6 +8,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.overrelax.core.job.Method;
 import org.overrelax.core.job.Monitor;
 import org.overrelax.core.job.Options;
@@ -79,6 +81,17 @@ class StoppingTest {
     assertEquals(Status.STALLED, answer.outcome().status());
     assertTrue(answer.outcome().iterations() <= most, "took " + answer.outcome().iterations());
     assertEquals(0, Reference.error(new Reference(problem).solve(), answer.u()), 1e-11);
+  }
+
+  /** In these traps ω ends above the best, and a check falls where the residual passes zero. */
+  @ParameterizedTest
+  @ValueSource(longs = {-7900192210708497338L, 7356327556725100775L, -6735730952047605487L})
+  void sorDoesNotStopAtTheTopOfASwing(long seed) {
+    var traps = new Traps(new Random(seed), 400);
+    Answer answer =
+        Fleet.alone(traps.problem, Options.of(Method.SOR).withTolerance(traps.tolerance));
+    assertEquals(Status.CONVERGED, answer.outcome().status());
+    assertEquals(0, Reference.error(traps.exact, answer.u()), traps.tolerance);
   }
 
   @Test
