@@ -21,10 +21,13 @@ class Fleet:
     http: str
     solvers: int
 
+    @property
+    def options(self) -> tuple[object, ...]:
+        return ("--join", self.state / "operator.token", "--solvers", self.solvers, "--balance", "equal")
+
     def submit(self, problem: Path, *options: object) -> Report:
         """The report, with the job's `rounds` and the `bytes` that each solver sent."""
-        fleet = ("--join", self.state / "operator.token", "--solvers", self.solvers, "--balance", "equal")
-        command = (*self.near.enter, programs.SOR, "submit", problem, "--json", *fleet, *options)
+        command = (*self.near.enter, programs.SOR, "submit", problem, "--json", *self.options, *options)
         rounds, relayed = self.traffic()
         report = programs.run(*command, accept=(0, programs.STOPPED_SHORT))
         rounds_now, relayed_now = self.traffic()
