@@ -25,7 +25,7 @@ final class Arguments {
         .registerConverter(double.class, number)
         .registerConverter(Double.class, number)
         .registerConverter(HostAndPort.class, Arguments::address)
-        .registerConverter(Path.class, Home::expand); // A shell leaves the ~ in --out=~/u.npy.
+        .registerConverter(Path.class, Arguments::path);
   }
 
   /** A variable that is set to nothing counts as unset. */
@@ -67,6 +67,14 @@ final class Arguments {
     } catch (NumberFormatException _) {
       throw fault(text, "a number such as 0.5 or 1e-6");
     }
+  }
+
+  /** A shell leaves the ~ in {@code --out=~/u.npy}, and makes an unset variable an empty name. */
+  private static Path path(String text) {
+    if (text.isEmpty()) {
+      throw fault(text, "the name of a file or folder");
+    }
+    return Home.expand(text);
   }
 
   private static HostAndPort address(String text) {

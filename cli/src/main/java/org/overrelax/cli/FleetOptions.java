@@ -11,6 +11,7 @@ import org.overrelax.cli.fleet.InnerFleet;
 import org.overrelax.cli.fleet.OnSignal;
 import org.overrelax.core.job.Engine;
 import org.overrelax.core.problem.BadInputException;
+import org.overrelax.core.problem.FileFault;
 import org.overrelax.core.solve.Solver;
 import org.overrelax.proto.v1.Request;
 import org.overrelax.server.schedule.Policy;
@@ -65,7 +66,10 @@ final class FleetOptions {
         var _ = new OnSignal(fleet::close)) {
       return command.applyAsInt(fleet);
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      throw new UncheckedIOException(
+          "--solvers cannot keep its files in %s: %s. Make room, or set java.io.tmpdir"
+              .formatted(System.getProperty("java.io.tmpdir"), FileFault.reason(e)),
+          e);
     }
   }
 

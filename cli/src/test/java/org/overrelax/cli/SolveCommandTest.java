@@ -62,6 +62,7 @@ class SolveCommandTest extends Terminal {
     "--tolerance -1, tolerance",
     "--tolerance 0, max-iterations",
     "--threads 0, --threads",
+    "--checkpoints=, not the name of a file",
     "--max-iterations 2.5, not a whole number",
     "--tolerance 1%, not a number",
     "--coordinator head, not HOST:PORT",
