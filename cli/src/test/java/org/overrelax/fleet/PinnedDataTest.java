@@ -95,15 +95,8 @@ class PinnedDataTest extends PatientFleetFixture {
 
   @Test
   void onlyOnePlaneAtEachCutLeaves() throws IOException {
-    Hand owner = owner(false);
-    crew.holding = true;
-    long id = fleet.submit(withoutTheOffer(Method.MULTIGRID), pinned());
-
     // A pinned slab never moves: its job waits for it, and goes on from the checkpoint at home.
-    fleet.untilHeld(id, 1);
-    owner.agent().leave();
-    owner.awaitEnd();
-    fleet.untilNote(id, "waiting for the solver that offers 'home'");
+    long id = leftBy(owner(false));
     crew.holding = false;
     owner(false);
     JobRecord job = fleet.end(id);
@@ -148,15 +141,20 @@ class PinnedDataTest extends PatientFleetFixture {
 
   /** Returns a job that is held in its second attempt, which began at a checkpoint. */
   private long checkpointedAtHome() {
-    Hand owner = owner(true);
+    long id = leftBy(owner(true));
+    owner(true);
+    fleet.untilHeld(id, 2);
+    return id;
+  }
+
+  /** Returns a job that waits at a checkpoint for the owner, who has left. */
+  private long leftBy(Hand owner) {
     crew.holding = true;
     long id = fleet.submit(withoutTheOffer(Method.MULTIGRID), pinned());
     fleet.untilHeld(id, 1);
     owner.agent().leave();
     owner.awaitEnd();
     fleet.untilNote(id, "waiting for the solver that offers 'home'");
-    owner(true);
-    fleet.untilHeld(id, 2);
     return id;
   }
 

@@ -8,7 +8,8 @@ import org.overrelax.proto.v1.JobRecord.State;
 import org.overrelax.proto.v1.Request.Balance;
 
 /** Goes through the queue in order, and moves each job on as far as it can go. */
-record Dispatcher(JobTable jobs, Roster roster, Attempts attempts, Policy policy, Chains chains) {
+record Dispatcher(
+    JobTable jobs, Roster roster, Attempts attempts, Policy policy, Successors successors) {
 
   void dispatch(double now) {
     // A solver that has missed a few heartbeats is about to be given up, so it gets no work.
@@ -25,7 +26,7 @@ record Dispatcher(JobTable jobs, Roster roster, Attempts attempts, Policy policy
         jobs.retire(job);
       } else if (job.is(State.STATE_UPLOADING) && now - job.fedAt > Policy.UPLOAD_PATIENCE) {
         attempts.fail(job, "its inputs stopped arriving", false);
-      } else if (job.is(State.STATE_QUEUED) && chains.isReady(job, now)) {
+      } else if (job.is(State.STATE_QUEUED) && successors.isReady(job, now)) {
         if (isGathering(job, free.size(), moreComing, now)) {
           job.note("waiting for solvers to join");
         } else {

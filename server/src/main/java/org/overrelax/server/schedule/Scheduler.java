@@ -45,7 +45,11 @@ public final class Scheduler {
     attempts = new Attempts(jobs, policy, spool, meters, events, () -> now);
     dispatcher =
         new Dispatcher(
-            jobs, roster, attempts, policy, new Chains(jobs, attempts, policy, events, slowWork));
+            jobs,
+            roster,
+            attempts,
+            policy,
+            new Successors(jobs, attempts, policy, events, slowWork));
     membership = new Membership(roster, attempts, views(), policy, () -> now, this::dispatch);
     jobs.live().stream().filter(job -> job.is(State.STATE_RUNNING)).forEach(attempts::interrupted);
   }

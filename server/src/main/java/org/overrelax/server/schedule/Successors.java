@@ -10,7 +10,8 @@ import org.overrelax.proto.v1.JobRecord;
 import org.overrelax.server.schedule.JobEntry.Readiness;
 
 /** Gets a job that follows another ready to run, or fails it if that can never be. */
-record Chains(JobTable jobs, Attempts attempts, Policy policy, Executor events, Executor slowWork) {
+record Successors(
+    JobTable jobs, Attempts attempts, Policy policy, Executor events, Executor slowWork) {
   /** A splice may write all of a job's inputs before the disk refuses it. */
   private static final int TICKS_BETWEEN_TRIES = 100;
 
