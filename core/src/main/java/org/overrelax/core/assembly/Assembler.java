@@ -278,7 +278,7 @@ final class Assembler {
     double conductance = conductance(cell, side, other.resistivity[side / 2][beyond]);
     if (conductance > 0) {
       int step = side < 4 ? 0 : side == 4 ? -1 : 1;
-      sheet.link(element(cell), step, element(beyond), conductance);
+      sheet.link(element(cell), side / 2, step, element(beyond), conductance);
     }
   }
 

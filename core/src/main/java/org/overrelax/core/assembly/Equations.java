@@ -1,8 +1,14 @@
 package org.overrelax.core.assembly;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashSet;
 import java.util.List;
 import org.overrelax.core.exchange.Tally;
+import org.overrelax.core.job.Job;
+import org.overrelax.core.job.Quantity;
+import org.overrelax.core.job.Supply;
 import org.overrelax.core.kernel.Memory;
 import org.overrelax.core.kernel.Native;
 import org.overrelax.core.level.ByPlane;
@@ -79,6 +85,20 @@ public final class Equations {
     if (!start.isOffset()) {
       x.changed();
     }
+  }
+
+  /** Whether k is the same along every axis, and the cells are about as wide. */
+  public boolean isIsotropic() {
+    Job job = inputs.geometry.job;
+    var widths = new DoubleSummaryStatistics();
+    var supplies = new HashSet<Supply>();
+    for (int direction = 0; direction < 3; direction++) {
+      if (level.shape.size(direction) > 1) {
+        Arrays.stream(inputs.geometry.widths[direction]).forEach(widths);
+        supplies.add(job.supply(Quantity.k(job.layout().axis(direction))));
+      }
+    }
+    return supplies.size() <= 1 && widths.getMax() <= 1.5 * widths.getMin();
   }
 
   private final class Builder {

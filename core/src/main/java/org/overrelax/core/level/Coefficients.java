@@ -180,18 +180,18 @@ public final class Coefficients {
     return isIrregular(node) ? sparse.anchors[places[node]] : pool[find(ANCHOR, node)];
   }
 
-  /** Lists all of a node's links, for the three methods below, and returns how many it has. */
+  /** Lists all of a node's links, for the four methods below, and returns how many it has. */
   public int listLinks(int node) {
     links = 0;
     if (node < 2 * halfPlane) {
       int paired = paired(node);
       boolean even = ((node < halfPlane ? node : paired + halfRow) / halfRow & 1) == 0;
-      list(paired << 2 | 1, pool[find(PAIRED, node)]);
-      list((paired + (even ? -1 : 1)) << 2 | 1, pool[find(STEPPED, node)]);
-      list((paired + halfRow) << 2 | 1, pool[find(NORTH, node)]);
-      list((paired - halfRow) << 2 | 1, pool[findSouth(node)]);
-      list(node << 2 | 2, pool[find(UP, node)]);
-      list(node << 2, pool[findDown(node)]);
+      list(Target.of(paired, 0, 0), pool[find(PAIRED, node)]);
+      list(Target.of(paired + (even ? -1 : 1), 0, 0), pool[find(STEPPED, node)]);
+      list(Target.of(paired + halfRow, 1, 0), pool[find(NORTH, node)]);
+      list(Target.of(paired - halfRow, 1, 0), pool[findSouth(node)]);
+      list(Target.of(node, 2, 1), pool[find(UP, node)]);
+      list(Target.of(node, 2, -1), pool[findDown(node)]);
     }
     if (isIrregular(node)) {
       listSparse(sparse.firstLinks[places[node]], sparse.firstLinks[places[node] + 1]);
@@ -217,12 +217,16 @@ public final class Coefficients {
 
   /** The node at a listed link's other end. */
   public int other(int link) {
-    return targets[link] >> 2;
+    return Target.node(targets[link]);
   }
 
   /** How many planes on that is: -1, 0 or 1. */
   public int step(int link) {
-    return (targets[link] & 3) - 1;
+    return Target.step(targets[link]);
+  }
+
+  public int direction(int link) {
+    return Target.direction(targets[link]);
   }
 
   public double conductance(int link) {

@@ -11,6 +11,10 @@ public final class Doubles {
     return values[index];
   }
 
+  public void set(int index, double value) {
+    values[index] = value;
+  }
+
   public void increase(int index, double amount) {
     values[index] += amount;
   }

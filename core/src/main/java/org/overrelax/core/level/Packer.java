@@ -21,6 +21,9 @@ public final class Packer {
   private static final int CACHE_BITS = 10;
   private static final long INACTIVE_BITS = Double.doubleToRawLongBits(Stencil.INACTIVE);
 
+  /** With this share of a cell's links in one direction, it will merge in no other. */
+  private static final double LOPSIDED = 0.85;
+
   private final Shape shape;
   private final Profile profile;
   private final Memory memory;
@@ -84,6 +87,7 @@ public final class Packer {
 
   private void addToProfile(Plane.Sparse sparse) {
     double nodes = sparse.homes.length;
+    double lopsided = 0;
     double[] conductances = new double[3];
     double[] votes = new double[3];
     for (int block = 0; block < cells.length; block++) {
@@ -92,9 +96,10 @@ public final class Packer {
       for (int direction = 0; direction < 3 && all > 0; direction++) {
         conductances[direction] += links[direction][block];
         votes[direction] += links[direction][block] / all * cells[block];
+        lopsided += links[direction][block] > LOPSIDED * all ? cells[block] : 0;
       }
     }
-    profile.add(nodes, sparse.nodes.length, conductances, votes);
+    profile.add(nodes, sparse.nodes.length, lopsided, conductances, votes);
   }
 
   private void enterEast(double[] east, int parity) {

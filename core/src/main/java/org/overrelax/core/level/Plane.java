@@ -71,7 +71,7 @@ public final class Plane {
     final double[] anchors;
     final int[] firstLinks;
 
-    /** Four times the other node, plus one more than the step to its plane. */
+    /** As {@link Target} packs them. */
     final int[] targets;
 
     final double[] conductances;

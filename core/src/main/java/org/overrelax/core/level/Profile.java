@@ -10,25 +10,33 @@ import org.overrelax.core.exchange.Tally;
 public final class Profile {
   private static final int NODES = 0;
   private static final int IRREGULAR = 1;
-  private static final int CONDUCTANCES = 2;
-  private static final int VOTES = 5;
+  private static final int LOPSIDED = 2;
+  private static final int CONDUCTANCES = 3;
+  private static final int VOTES = 6;
 
   private final List<ExactSum> sums = Stream.generate(ExactSum::new).limit(VOTES + 3).toList();
 
   /**
    * The numbers of nodes, and two figures for each direction.
    *
+   * @param lopsided about how many cells have nearly all their conductance in one direction
    * @param conductances the sum of the links between cells
    * @param votes each cell divides one in proportion to its links, so that on a graded grid a few
    *     very flat cells do not decide for all
    */
   public record Totals(
-      long nodes, long irregular, ImmutableDoubleArray conductances, ImmutableDoubleArray votes) {}
+      long nodes,
+      long irregular,
+      long lopsided,
+      ImmutableDoubleArray conductances,
+      ImmutableDoubleArray votes) {}
 
   /** Takes one plane's figures. */
-  synchronized void add(double nodes, int irregular, double[] conductances, double[] votes) {
+  synchronized void add(
+      double nodes, int irregular, double lopsided, double[] conductances, double[] votes) {
     sums.get(NODES).add(nodes);
     sums.get(IRREGULAR).add(irregular);
+    sums.get(LOPSIDED).add(lopsided);
     for (int direction = 0; direction < 3; direction++) {
       sums.get(CONDUCTANCES + direction).add(conductances[direction]);
       sums.get(VOTES + direction).add(votes[direction]);
@@ -44,6 +52,7 @@ public final class Profile {
     return new Totals(
         (long) tally.sum(NODES),
         (long) tally.sum(IRREGULAR),
+        (long) tally.sum(LOPSIDED),
         byDirection(tally, CONDUCTANCES),
         byDirection(tally, VOTES));
   }

@@ -61,7 +61,7 @@ public final class Sheet {
 
   /** Returns the new node. They must be added cell by cell, and row by row. */
   public int addExtra(int home) {
-    int node = east.length + homes.size();
+    int node = nodes();
     if (node == anchor.length) {
       int size = node + homes.size() + 64;
       anchor = Arrays.copyOf(anchor, size);
@@ -83,8 +83,8 @@ public final class Sheet {
   }
 
   /** Adds to the sparse link from a node to another, {@code step} planes on: -1, 0 or 1. */
-  public void link(int node, int step, int other, double conductance) {
-    int target = other << 2 | step + 1;
+  public void link(int node, int direction, int step, int other, double conductance) {
+    int target = Target.of(other, direction, step);
     for (int link = firstLink[node]; link >= 0; link = nextLink.get(link)) {
       if (targets.get(link) == target) {
         conductances.increase(link, conductance);
@@ -96,6 +96,33 @@ public final class Sheet {
     firstLink[node] = targets.size();
     targets.add(target);
     conductances.add(conductance);
+  }
+
+  /** Gives a link its new conductance. */
+  @FunctionalInterface
+  public interface Revision {
+    double of(int node, int direction, int step, int other, double conductance);
+  }
+
+  public void reviseSparseLinks(Revision revision) {
+    for (int i = 0; i < irregular.size(); i++) {
+      int node = irregular.get(i);
+      for (int link = firstLink[node]; link >= 0; link = nextLink.get(link)) {
+        int to = targets.get(link);
+        conductances.set(
+            link,
+            revision.of(
+                node,
+                Target.direction(to),
+                Target.step(to),
+                Target.node(to),
+                conductances.get(link)));
+      }
+    }
+  }
+
+  public int nodes() {
+    return east.length + homes.size();
   }
 
   /** Takes out the irregular nodes, and leaves {@code IRREGULAR} for their anchors. */

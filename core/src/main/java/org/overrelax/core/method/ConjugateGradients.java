@@ -56,7 +56,7 @@ public final class ConjugateGradients implements Iteration {
     x = equations.x;
     b = equations.b;
     p = level.values();
-    cycle = Cycle.of(level, equations.profile, omega(), placement);
+    cycle = Cycle.of(equations, omega(), placement);
     r = cycle.b;
     z = cycle.u;
     pipeline = cycle.pipeline;

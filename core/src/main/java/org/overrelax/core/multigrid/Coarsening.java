@@ -26,11 +26,11 @@ record Coarsening(
    * Takes a round or two, if the fine level is shared. Lines cannot pass through a split box, so
    * they serve only where none needs splitting.
    */
-  static Coarsening of(
-      Level fine, Profile.Totals profile, boolean finest, boolean stuck, Placement placement) {
-    return Halving.forLines(fine.shape, profile)
+  static Coarsening of(Level fine, Strategy strategy, Placement placement) {
+    return strategy
+        .byLines(fine.shape)
         .flatMap(halving -> attempt(fine, halving, placement))
-        .or(() -> attempt(fine, Halving.forPoints(fine.shape, profile, finest, stuck), placement))
+        .or(() -> attempt(fine, strategy.byPoints(fine.shape), placement))
         .orElseThrow();
   }
 

@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.overrelax.core.assembly.Equations;
 import org.overrelax.core.level.Cargo.Request;
 import org.overrelax.core.level.Level;
 import org.overrelax.core.level.Pipeline;
-import org.overrelax.core.level.Profile;
 import org.overrelax.core.level.Stage;
 import org.overrelax.core.level.Sweep;
 import org.overrelax.core.level.Values;
@@ -19,11 +19,6 @@ import org.overrelax.core.level.Window;
  * that they share a pass over memory with whatever follows.
  */
 public final class Cycle {
-  /**
-   * Constant aggregates make a coarse level about twice too stiff. Past 2, a cycle is indefinite.
-   */
-  private static final double OVERCORRECTION = 1.9;
-
   /** On the finest level sweeps are cheap, since they share a pass over memory with much else. */
   private static final int FINEST_SWEEPS = 3;
 
@@ -93,23 +88,18 @@ public final class Cycle {
   }
 
   /** Builds all the coarse levels, with a round or two for each one that is shared. */
-  public static Cycle of(Level finest, Profile.Totals profile, double omega, Placement placement) {
-    var top = new Cycle(finest);
-    long lastDoubled = profile.nodes();
-    boolean stuck = false;
+  public static Cycle of(Equations equations, double omega, Placement placement) {
+    var top = new Cycle(equations.level);
+    var strategy = new Strategy(equations.profile, equations.isIsotropic());
     for (Cycle cycle = top; cycle.level.window.isShared() || !cycle.level.window.vacant(); ) {
-      Coarsening next = Coarsening.of(cycle.level, profile, cycle == top, stuck, placement);
+      Coarsening next = Coarsening.of(cycle.level, strategy, placement);
       cycle.addSweeps(next.halving().lines(), cycle == top ? FINEST_SWEEPS : 1, omega);
       long nodes = next.profile().nodes();
       if (nodes == 0) {
         break;
       }
-      // A second visit is affordable, and the scale safe, only after a threefold fall.
-      boolean doubled = 3 * nodes <= lastDoubled;
-      lastDoubled = doubled ? nodes : lastDoubled;
-      stuck = 3 * nodes > 2 * profile.nodes();
-      profile = next.profile();
-      cycle = cycle.descend(next, doubled);
+      strategy.descend(next);
+      cycle = cycle.descend(next, strategy.visits(), strategy.scale());
       if (Direct.suits(cycle.level, nodes)) {
         cycle.direct = new Direct(cycle.level, (int) nodes, cycle.u, cycle.b);
         break;
@@ -129,7 +119,7 @@ public final class Cycle {
     }
   }
 
-  private Cycle descend(Coarsening next, boolean doubled) {
+  private Cycle descend(Coarsening next, int visits, double scale) {
     var coarse = new Cycle(next.level());
     var transfer = new Transfer(level, next);
     Window all = next.made().everything();
@@ -138,8 +128,8 @@ public final class Cycle {
             transfer.restriction(u, b, coarse.b),
             Optional.of(new Request(coarse.b, all, all.depth())).filter(_ -> next.isGathered()),
             coarse,
-            doubled ? 2 : 1,
-            transfer.prolongation(coarse.u, doubled ? OVERCORRECTION : 1, u));
+            visits,
+            transfer.prolongation(coarse.u, scale, u));
     return coarse;
   }
 }

@@ -49,6 +49,9 @@ final class Galerkin {
     for (int box = -1; !halving.lines() && (box = here.doubtful.nextSetBit(box + 1)) >= 0; ) {
       sumAgain(box, plane);
     }
+    if (halving.soft()) {
+      here.interiors.soften(here.sheet, below.interiors, above.interiors);
+    }
     return here;
   }
 
@@ -108,14 +111,14 @@ final class Galerkin {
       if (otherParent < 0) {
         anchor += child.conductance(link);
       } else if (step != 0 || otherParent != parent) {
-        addLink(plane, parent, step, otherParent, child.conductance(link));
+        addLink(plane, parent, child.direction(link), step, otherParent, child.conductance(link));
       }
     }
     here.sheet.anchor[parent] = Math.max(here.sheet.anchor[parent], 0) + anchor;
   }
 
   /** One end of a fine link. Between adjacent coarse cells it is part of the grid. */
-  private void addLink(int plane, int a, int step, int b, double conductance) {
+  private void addLink(int plane, int a, int direction, int step, int b, double conductance) {
     Sheet sheet = here.sheet;
     boolean wraps = plane + step < 0 || plane + step >= coarse.planes();
     if (a < cells && b < cells && !wraps) {
@@ -128,6 +131,6 @@ final class Galerkin {
         return;
       }
     }
-    sheet.link(a, step, b, conductance);
+    sheet.link(a, direction, step, b, conductance);
   }
 }

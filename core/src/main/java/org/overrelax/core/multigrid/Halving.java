@@ -11,10 +11,18 @@ import org.overrelax.core.level.Shape;
  *
  * @param forced whether all that is connected within a box merges, however weakly
  * @param lines whether the fine level is relaxed by lines that run north, so that its rows are kept
+ * @param soft whether the coarse links allow for the aggregates' {@link Interiors}
  * @param leniency a link is strong if so many of it exceed its box's largest diagonal
  */
 record Halving(
-    Shape fine, int along, int across, int cut, boolean forced, boolean lines, double leniency) {
+    Shape fine,
+    int along,
+    int across,
+    int cut,
+    boolean forced,
+    boolean lines,
+    boolean soft,
+    double leniency) {
   /**
    * Splitting the finest boxes over a mild contrast saves no iterations, and triples their cost.
    */
@@ -26,8 +34,9 @@ record Halving(
   /** Relaxation leaves errors smooth only along links within this factor of the strongest. */
   private static final double ANISOTROPY = 3;
 
-  /** Takes whether the last halving kept too many nodes, and so this one must do all it can. */
-  static Halving forPoints(Shape fine, Profile.Totals profile, boolean finest, boolean stuck) {
+  /** One that is {@code stuck} halves every direction. */
+  static Halving forPoints(
+      Shape fine, Profile.Totals profile, boolean finest, boolean stuck, boolean soft) {
     double[] strengths = strengths(fine, profile);
     double least = stuck ? 0 : Doubles.max(strengths) / ANISOTROPY;
     return new Halving(
@@ -37,6 +46,7 @@ record Halving(
         shift(fine, strengths, 2, least),
         stuck && fine.cells() == 1,
         false,
+        soft,
         finest ? FINEST_LENIENCY_PER_AXIS * (fine.rows() > 1 ? 3 : 2) : COARSE_LENIENCY);
   }
 
@@ -55,6 +65,7 @@ record Halving(
                 shift(fine, strengths, 2, least),
                 false,
                 true,
+                false,
                 LINE_LENIENCY))
         : Optional.empty();
   }

@@ -26,6 +26,9 @@ final class Layer {
   /** The nodes of the box listed last: twice each node, plus the number of its child. */
   final Ints members = new Ints();
 
+  /** Measured only if the halving is soft. */
+  final Interiors interiors;
+
   private final Halving halving;
   private final Shape fine;
   private final Shape coarse;
@@ -47,6 +50,7 @@ final class Layer {
     children = new Child[1 + halving.cut()];
     Arrays.setAll(children, _ -> new Child(fine, boxes));
     sheet = new Sheet(coarse);
+    interiors = new Interiors(coarse);
     strip = new Strip(halving, children, sheet, doubtful);
   }
 
@@ -69,6 +73,9 @@ final class Layer {
     }
     for (int box = -1; !halving.lines() && (box = doubtful.nextSetBit(box + 1)) >= 0; ) {
       split(box);
+    }
+    if (halving.soft()) {
+      interiors.measure(this);
     }
   }
 

@@ -36,15 +36,15 @@ class MultigridTest {
         within(13, "insulating sheets", flat.sheets(1e-6)),
         within(13, "absorbing", flat.absorbing()),
         within(19, "checkerboard", flat.checkerboard()),
-        within(19, "anisotropic", flat.anisotropic()),
+        within(16, "anisotropic", flat.anisotropic()),
         within(19, "reservoir", new Cases(14, 1).reservoir()),
         within(26, "maze", flat.maze()),
         within(28, "percolation", flat.percolation()),
         within(46, "spiral", flat.spiral()),
         within(26, "speckled over 1e6", flat.speckled(1e6)),
         within(35, "speckled over 1e9", flat.speckled(1e9)),
-        within(29, "stretched", flat.stretched()),
-        within(31, "axisymmetric", flat.axisymmetric()));
+        within(15, "stretched", flat.stretched()),
+        within(21, "axisymmetric", flat.axisymmetric()));
   }
 
   private static Arguments within(int iterations, String name, Draft draft) {
@@ -97,9 +97,19 @@ class MultigridTest {
 
   /** The few flat cells at the well have most of the conductance, and must not choose the axes. */
   @Test
-  void iterationsGrowByAtMostHalfAroundAWell() {
-    int small = iterations(new Cases(100, 1).axisymmetric());
-    assertTrue(iterations(new Cases(600, 1).axisymmetric()) <= 1.5 * small);
+  void aLargeGridAroundAWellTakesFewIterations() {
+    int iterations = iterations(new Cases(600, 1).axisymmetric());
+    assertTrue(iterations <= 26, () -> "took " + iterations);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void strongAnisotropyTakesFewIterations(int strong) {
+    Draft draft = new Draft(300, 300).grounded().withF((x, y, _) -> x * y);
+    draft.k =
+        Stream.of(0, 1).map(axis -> draft.field((_, _, _) -> axis == strong ? 1e4 : 1)).toList();
+    int iterations = iterations(draft);
+    assertTrue(iterations <= 15, () -> "took " + iterations);
   }
 
   @ParameterizedTest

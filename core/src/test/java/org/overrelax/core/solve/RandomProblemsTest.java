@@ -82,6 +82,19 @@ class RandomProblemsTest {
     assertArrayEquals(alone.u(), shared.u());
   }
 
+  @Property(tries = 40, seed = "10")
+  void gradedGridsTakeFewIterationsToTheSameBitsOnAnyFleet(@ForAll long seed) {
+    var random = new Random(seed);
+    Problem problem = Graded.random(random);
+    Answer alone = Fleet.alone(problem, Options.DEFAULT);
+    assertEquals(Status.CONVERGED, alone.outcome().status());
+    assertTrue(alone.outcome().iterations() <= 45, () -> "took " + alone.outcome().iterations());
+    Options options = withAnyOverlap(Options.DEFAULT, random);
+    Answer shared =
+        fleet(problem, random).solve(problem, options, 2, Optional.empty(), Monitor.NONE);
+    assertArrayEquals(alone.u(), shared.u());
+  }
+
   @Property(tries = 60, seed = "9")
   void aimingAtTheDissipationGetsItRight(@ForAll long seed) {
     var random = new Random(seed);
