@@ -4,10 +4,12 @@ import com.google.common.net.HostAndPort;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.logging.Level;
 import org.jspecify.annotations.Nullable;
+import org.overrelax.cli.spawn.Shell;
 import org.overrelax.core.problem.BadInputException;
 import org.overrelax.core.problem.FileFault;
 import org.overrelax.proto.Role;
@@ -53,7 +55,9 @@ final class CoordinatorCommand implements Callable<Integer> {
         var _ = http == null ? null : new WebServer(coordinator, http)) {
       Logs.LOG.info(
           "the coordinator is at %s; add solvers with: sor solver --join %s"
-              .formatted(coordinator.address(), coordinator.keys().file(Role.SOLVER)));
+              .formatted(
+                  coordinator.address(),
+                  Shell.quote(List.of(coordinator.keys().file(Role.SOLVER).toString()))));
       coordinator.awaitHalt();
       Logs.LOG.info("halted");
     } catch (FileSystemException e) {

@@ -147,7 +147,9 @@ public final class Connection implements AutoCloseable {
     Throwable cause = failure.getCause();
     String words =
         cause == null ? failure.getDescription() : Throwables.getRootCause(cause).getMessage();
-    return Objects.requireNonNullElse(words, "the connection was closed");
+    // Netty puts the system call and its error number before the words.
+    return Objects.requireNonNullElse(words, "the connection was closed")
+        .replaceFirst("^\\w+\\(\\.\\.\\) failed[^:]*: ", "");
   }
 
   private static StatusRuntimeException unreachable(@Nullable Dialled used, Status last) {

@@ -5,6 +5,7 @@ import com.google.common.net.HostAndPort;
 import io.grpc.Status;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -54,8 +55,9 @@ public record Token(Role role, String secret, String fingerprint, HostAndPort ad
           .withDescription("there is no token at " + file + " yet")
           .asRuntimeException();
     } catch (IOException e) {
+      String reason = e instanceof AccessDeniedException ? "permission is denied" : e.getMessage();
       throw Status.INVALID_ARGUMENT
-          .withDescription("cannot read the token " + file + ": " + e)
+          .withDescription("cannot read the token " + file + ": " + reason)
           .asRuntimeException();
     } catch (IllegalArgumentException e) {
       throw Status.INVALID_ARGUMENT

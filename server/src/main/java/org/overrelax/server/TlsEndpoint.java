@@ -1,10 +1,10 @@
 package org.overrelax.server;
 
-import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
 import io.grpc.Server;
 import io.grpc.ServerBuilder;
 import io.grpc.ServerCredentials;
+import io.grpc.Status;
 import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -12,6 +12,7 @@ import java.net.InetSocketAddress;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.overrelax.core.problem.BadInputException;
+import org.overrelax.proto.Connection;
 import org.overrelax.proto.Protocol;
 import org.overrelax.server.api.ConnectionLimit;
 import org.overrelax.server.schedule.Policy;
@@ -57,7 +58,7 @@ public record TlsEndpoint(HostAndPort listen, Optional<HostAndPort> advertise, i
       server.start();
     } catch (IOException e) {
       throw new IOException(
-          "cannot listen on " + listen + ": " + Throwables.getRootCause(e).getMessage(), e);
+          "cannot listen on " + listen + ": " + Connection.reason(Status.fromThrowable(e)), e);
     }
     if (advertise.isPresent()) {
       return advertise.get().withDefaultPort(server.getPort());

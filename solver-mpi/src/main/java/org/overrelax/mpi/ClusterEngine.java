@@ -26,6 +26,7 @@ import org.overrelax.core.job.PlaneSource;
 import org.overrelax.core.job.Result;
 import org.overrelax.core.job.Resumable;
 import org.overrelax.core.problem.BadInputException;
+import org.overrelax.core.problem.Words;
 import org.overrelax.standalone.Crew;
 
 /**
@@ -78,8 +79,8 @@ public record ClusterEngine(Cluster cluster, Path scratch) implements Resumable 
         || !Files.isWritable(scratch)
         || Files.getFileStore(scratch).getUsableSpace() < needed) {
       throw new BadInputException(
-          "%s is not a writable folder with room for the solution's %,d bytes; name one with --scratch"
-              .formatted(scratch, needed));
+          "%s is not a writable folder with room for the solution's %s; name one with --scratch"
+              .formatted(scratch, Words.bytes(needed)));
     }
     return FileChannel.open(Files.createTempFile(scratch, "sor", ""), READ, WRITE, DELETE_ON_CLOSE);
   }

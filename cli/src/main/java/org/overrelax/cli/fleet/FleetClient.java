@@ -103,12 +103,21 @@ public record FleetClient(Connection connection, Duration patience) implements A
       storage.seal(Sealing.newBuilder().setFile(file).build());
     } catch (RuntimeException e) {
       if (Status.fromThrowable(e).getCode() != Status.Code.UNAVAILABLE) {
-        cancel(id);
-        remove(id);
+        withdraw(id, e);
       }
       throw e;
     }
     return id;
+  }
+
+  /** A failure to clean up must not hide the fault that called for it. */
+  private void withdraw(long id, RuntimeException fault) {
+    try {
+      cancel(id);
+      remove(id);
+    } catch (RuntimeException e) {
+      fault.addSuppressed(e);
+    }
   }
 
   /** Follows a job to its end. A running job is waited for; one that is not, only so long. */

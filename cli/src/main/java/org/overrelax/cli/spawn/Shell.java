@@ -10,14 +10,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** Runs other programs, and writes words for a shell to read. */
-final class Shell {
+public final class Shell {
   /** Longer than a solver is given to hand its planes back. */
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
   private Shell() {}
 
   /** Text that a POSIX shell reads back as exactly these words. */
-  static String quote(List<String> words) {
+  public static String quote(List<String> words) {
     return words.stream().map(w -> "'" + w.replace("'", "'\\''") + "'").collect(joining(" "));
   }
 

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.overrelax.core.job.Job;
 import org.overrelax.core.problem.BadInputException;
+import org.overrelax.core.problem.Words;
 
 /** What this machine can hold. */
 public final class Machine {
@@ -40,8 +41,8 @@ public final class Machine {
     long available = needed > TRIFLE ? availableMemory() : TRIFLE;
     if (needed > available) {
       throw new BadInputException(
-          "%,d cells need %,d bytes of memory, and %,d are available. Use fewer cells, --method sor, or a fleet (sor submit)"
-              .formatted(job.grid().cellCount(), needed, available));
+          "%,d cells need %s of memory, and %s is available. Use fewer cells, --method sor, or a fleet (sor submit)"
+              .formatted(job.grid().cellCount(), Words.bytes(needed), Words.bytes(available)));
     }
   }
 }
