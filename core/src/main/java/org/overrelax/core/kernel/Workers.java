@@ -62,9 +62,10 @@ public final class Workers implements AutoCloseable {
     }
   }
 
-  /** Shares out a range in a few runs for each worker, none much shorter than {@code least}. */
+  /** Shares out a range in equally many runs for each worker, none much shorter than {@code least}. */
   public void split(int from, int to, int least, Span span) {
-    int runs = Math.min(to - from, Math.clamp((to - from) / least, count(), 8 * count()));
+    int each = Math.clamp((to - from) / least / count(), 1, 8);
+    int runs = Math.min(to - from, each * count());
     run(runs, (i, worker) -> span.run(cut(from, to, i, runs), cut(from, to, i + 1, runs), worker));
   }
 
