@@ -8,7 +8,6 @@ import org.overrelax.core.balance.Worker;
 import org.overrelax.core.exchange.Slabs;
 import org.overrelax.core.job.Job;
 import org.overrelax.core.problem.BadInputException;
-import org.overrelax.core.problem.Words;
 
 /**
  * A job's parts as the ranks see them: each other solver is one part, and each rank another.
@@ -40,13 +39,13 @@ record Seating(Slabs slabs, int solver, List<Integer> ranks) {
 
   private static BadInputException tooLarge(Job job, int planes, List<Worker> workers) {
     return new BadInputException(
-        ("%,d cells need %s of memory on %d ranks, and %s is available. Use more hosts,"
+        ("%,d cells need %,d bytes of memory on %d ranks, and %,d are available. Use more hosts,"
                 + " fewer cells or --method sor")
             .formatted(
                 (long) planes * job.cellsPerPlane(),
-                Words.bytes(job.bytesNeeded(Math.ceilDiv(planes, workers.size())) * workers.size()),
+                job.bytesNeeded(Math.ceilDiv(planes, workers.size())) * workers.size(),
                 workers.size(),
-                Words.bytes(workers.stream().mapToLong(Worker::memory).sum())));
+                workers.stream().mapToLong(Worker::memory).sum()));
   }
 
   boolean hasOtherSolvers() {

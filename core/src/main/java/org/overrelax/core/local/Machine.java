@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.overrelax.core.job.Job;
 import org.overrelax.core.problem.BadInputException;
-import org.overrelax.core.problem.Words;
 
 /** What this machine can hold. */
 public final class Machine {
@@ -41,8 +40,8 @@ public final class Machine {
     long available = needed > TRIFLE ? availableMemory() : TRIFLE;
     if (needed > available) {
       throw new BadInputException(
-          "%,d cells need %s of memory, and %s is available. Use fewer cells, --method sor, or a fleet (sor submit)"
-              .formatted(job.grid().cellCount(), Words.bytes(needed), Words.bytes(available)));
+          "%,d cells need %,d bytes of memory, and %,d are available. Use fewer cells, --method sor, or a fleet (sor submit)"
+              .formatted(job.grid().cellCount(), needed, available));
     }
   }
 }
