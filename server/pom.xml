@@ -17,7 +17,7 @@
       <dependency>
         <groupId>org.ow2.asm</groupId>
         <artifactId>asm-bom</artifactId>
-        <version>9.10.1</version>
+        <version>9.11.1</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -46,12 +46,12 @@
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
-      <version>1.18.0</version>
+      <version>1.18.1</version>
     </dependency>
     <dependency>
       <groupId>org.jetbrains.lincheck</groupId>
       <artifactId>lincheck</artifactId>
-      <version>3.4</version>
+      <version>3.7</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

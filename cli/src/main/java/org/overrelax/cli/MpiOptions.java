@@ -42,11 +42,10 @@ final class MpiOptions {
 
     Launch launch =
         launch()
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        "no MPI launcher started this process; put 'mpirun -n P' or"
-                            + " 'srun --mpi=pmix' before it, or use 'sor solver' on one machine"));
+            .orElseThrow(() ->
+                new BadInputException(
+                    "no MPI launcher started this process; put 'mpirun -n P' or"
+                        + " 'srun --mpi=pmix' before it, or use 'sor solver' on one machine"));
     return new MpiJob(
             launch,
             Optional.ofNullable(Strings.emptyToNull(library)),

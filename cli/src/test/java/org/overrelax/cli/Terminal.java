@@ -68,11 +68,10 @@ abstract class Terminal {
   static Run sor(Object... arguments) {
     String[] words =
         Stream.of(arguments)
-            .flatMap(
-                argument ->
-                    argument instanceof String text
-                        ? Splitter.on(' ').omitEmptyStrings().splitToStream(text)
-                        : Stream.of(argument.toString()))
+            .flatMap(argument ->
+                argument instanceof String text
+                    ? Splitter.on(' ').omitEmptyStrings().splitToStream(text)
+                    : Stream.of(argument.toString()))
             .toArray(String[]::new);
     var out = new StringWriter();
     var err = new StringWriter();

@@ -74,10 +74,9 @@ class Clients implements AutoCloseable {
     Processes.await(
         () ->
             view(name)
-                .filter(
-                    view ->
-                        view.getCapacity().getSpeed() > 0
-                            && view.getState() != SolverView.State.STATE_UNREACHABLE)
+                .filter(view ->
+                    view.getCapacity().getSpeed() > 0
+                        && view.getState() != SolverView.State.STATE_UNREACHABLE)
                 .isPresent(),
         () -> operator.survey().toString());
     return solver;
@@ -161,9 +160,8 @@ class Clients implements AutoCloseable {
   public void close() throws IOException {
     operator.close();
     solvers.forEach(solver -> solver.agent().close());
-    solvers.forEach(
-        solver ->
-            new Hand(solver.agent(), solver.ended().exceptionally(Clients::refusal)).awaitEnd());
+    solvers.forEach(solver ->
+        new Hand(solver.agent(), solver.ended().exceptionally(Clients::refusal)).awaitEnd());
   }
 
   /** Some tests mean a solver to be refused. Nothing else may end one. */

@@ -153,12 +153,11 @@ final class FaultyLink implements ClientInterceptor {
 
     @Override
     public void halfClose() {
-      inOrder.execute(
-          () -> {
-            if (!lost) {
-              super.halfClose();
-            }
-          });
+      inOrder.execute(() -> {
+        if (!lost) {
+          super.halfClose();
+        }
+      });
     }
 
     @Override

@@ -268,11 +268,10 @@ class PinnedDataTest extends PatientFleetFixture {
   /** The planes that its overlap files say they hold, whatever is derived from them. */
   private Set<Integer> planesSent() {
     return sent.stream()
-        .flatMap(
-            message ->
-                message instanceof FromSolver up
-                    ? up.getTurn().getPiecesList().stream()
-                    : Stream.empty())
+        .flatMap(message ->
+            message instanceof FromSolver up
+                ? up.getTurn().getPiecesList().stream()
+                : Stream.empty())
         .filter(file -> file.getJob() != Protocol.REHEARSAL)
         .flatMap(file -> Pieces.split(MemorySegment.ofArray(file.getData().toByteArray())).stream())
         .filter(piece -> piece.body().byteSize() > 0)

@@ -51,14 +51,13 @@ final class AttemptDrill implements Exchange, Monitor {
   static void main(String[] arguments) {
     Launch launch = Launch.of(System.getenv()).orElseThrow();
     new MpiJob(launch, Optional.empty(), OptionalInt.of(1), Duration.ofSeconds(100))
-        .run(
-            cluster -> {
-              for (Method method : Method.values()) {
-                new AttemptDrill(ProblemFile.read(Path.of(arguments[0])).problem(), method)
-                    .run(cluster);
-              }
-              return 0;
-            });
+        .run(cluster -> {
+          for (Method method : Method.values()) {
+            new AttemptDrill(ProblemFile.read(Path.of(arguments[0])).problem(), method)
+                .run(cluster);
+          }
+          return 0;
+        });
   }
 
   private void run(Cluster cluster) {

@@ -31,25 +31,23 @@ public final class Outbox<T> {
 
   /** No other message comes between these. */
   public void send(Iterator<T> messages) {
-    serial.execute(
-        () -> {
-          if (!closed) {
-            queue.add(messages);
-            drain();
-          }
-        });
+    serial.execute(() -> {
+      if (!closed) {
+        queue.add(messages);
+        drain();
+      }
+    });
   }
 
   /** Drops what is still queued. */
   public void close(Status why) {
-    serial.execute(
-        () -> {
-          if (!closed) {
-            closed = true;
-            queue.clear();
-            stream.onError(why.asRuntimeException());
-          }
-        });
+    serial.execute(() -> {
+      if (!closed) {
+        closed = true;
+        queue.clear();
+        stream.onError(why.asRuntimeException());
+      }
+    });
   }
 
   private void drain() {

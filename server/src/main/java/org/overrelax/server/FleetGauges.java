@@ -72,11 +72,10 @@ final class FleetGauges {
 
   private static Stream<Row<?>> solversByState(FleetView fleet) {
     return EnumSet.complementOf(EnumSet.of(SolverView.State.UNRECOGNIZED)).stream()
-        .map(
-            state ->
-                Row.of(
-                    Tags.of("state", Views.word(state.name())),
-                    solvers(fleet).filter(solver -> solver.getState() == state).count()));
+        .map(state ->
+            Row.of(
+                Tags.of("state", Views.word(state.name())),
+                solvers(fleet).filter(solver -> solver.getState() == state).count()));
   }
 
   private static Stream<Row<?>> timeSplit(SolverView solver) {

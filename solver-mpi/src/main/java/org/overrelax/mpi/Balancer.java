@@ -39,11 +39,10 @@ final class Balancer {
             .mapToDouble(speed -> speed.getValue() / threads.get(speed.getKey()))
             .max()
             .orElseThrow();
-    speeds.forEach(
-        (rank, speed) -> {
-          double strength = speed / threads.get(rank) / fastest;
-          strengths[rank] = strength >= ALIKE ? 1 : strength;
-        });
+    speeds.forEach((rank, speed) -> {
+      double strength = speed / threads.get(rank) / fastest;
+      strengths[rank] = strength >= ALIKE ? 1 : strength;
+    });
   }
 
   /** The share of the latest deal's time that dealing again would save. */

@@ -100,10 +100,8 @@ public record ClusterEngine(Cluster cluster, Path scratch) implements Resumable 
   private List<Result.Share> shares(Lead.Done done) {
     Seating seating = done.seating();
     return IntStream.range(0, seating.ranks().size())
-        .mapToObj(
-            rank ->
-                new Result.Share(
-                    cluster.name(rank), seating.planesOf(rank), done.timings().get(rank)))
+        .mapToObj(rank ->
+            new Result.Share(cluster.name(rank), seating.planesOf(rank), done.timings().get(rank)))
         .toList();
   }
 }

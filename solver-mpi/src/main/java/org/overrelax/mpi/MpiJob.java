@@ -70,10 +70,9 @@ public record MpiJob(
     var dismissed = new CountDownLatch(1);
     Runtime.getRuntime()
         .addShutdownHook(
-            new Thread(
-                () -> {
-                  var _ = Uninterruptibles.awaitUninterruptibly(dismissed, HAND_BACK);
-                }));
+            new Thread(() -> {
+              var _ = Uninterruptibles.awaitUninterruptibly(dismissed, HAND_BACK);
+            }));
     try (post) {
       Follower.follow(post);
     } finally {

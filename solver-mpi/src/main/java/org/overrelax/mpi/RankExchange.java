@@ -111,24 +111,21 @@ final class RankExchange implements Exchange, AutoCloseable {
   }
 
   private Supplier<Tally> climb(Subtotal own) {
-    return await(
-        () -> {
-          Subtotal subtotal = own;
-          for (int child : children) {
-            subtotal =
-                subtotal.plus(Subtotal.fromBytes(mail.receive(child, Topic.SUBTOTAL).open()));
-          }
-          return parent.apply(subtotal);
-        });
+    return await(() -> {
+      Subtotal subtotal = own;
+      for (int child : children) {
+        subtotal = subtotal.plus(Subtotal.fromBytes(mail.receive(child, Topic.SUBTOTAL).open()));
+      }
+      return parent.apply(subtotal);
+    });
   }
 
   private Arrivals finish(Supplier<Tally> combined, List<Integer> senders) {
-    return await(
-        () -> {
-          Arrivals arrivals = receive(combined.get(), senders);
-          mail.flush();
-          return arrivals;
-        });
+    return await(() -> {
+      Arrivals arrivals = receive(combined.get(), senders);
+      mail.flush();
+      return arrivals;
+    });
   }
 
   private Arrivals receive(Tally total, List<Integer> senders) {

@@ -35,7 +35,7 @@ final class RollCall {
     while (profiles.size() < mail.size()) {
       profiles.add(RankProfile.fromBytes(mail.receive(profiles.size(), Topic.REPORT).open()));
     }
-    return profiles;
+    return List.copyOf(profiles);
   }
 
   /** In step s a rank meets {@code rank ^ s}, so all pairs meet in about as many steps as ranks. */

@@ -86,10 +86,9 @@ final class RemoteShelf implements Shelf {
 
   private PlaneSource get(FileId file, long bytes, boolean compressed) {
     Supplier<InputStream> stream =
-        Suppliers.memoize(
-            () ->
-                storage.download(
-                    file, Records.offset(from, bytes), Records.offset(to, bytes), compressed));
+        Suppliers.memoize(() ->
+            storage.download(
+                file, Records.offset(from, bytes), Records.offset(to, bytes), compressed));
     return (plane, into) -> Records.read(plane, into, stream.get());
   }
 

@@ -89,10 +89,9 @@ final class Rig implements AutoCloseable {
   }
 
   void awaitSolvers(int count) {
-    until(
-        () ->
-            client.survey().getSolversList().stream().filter(s -> s.getCapacity().hasLink()).count()
-                >= count);
+    until(() ->
+        client.survey().getSolversList().stream().filter(s -> s.getCapacity().hasLink()).count()
+            >= count);
   }
 
   /** Writes a problem with a unit source and grounded sides. */
@@ -120,11 +119,10 @@ final class Rig implements AutoCloseable {
   /** A job's time from its first deal to its solution, which is not yet gathered. */
   static double seconds(JobRecord job) {
     return job.getSharesList().stream()
-        .mapToDouble(
-            share ->
-                share.getSeconds().getRead()
-                    + share.getSeconds().getSetup()
-                    + share.getSeconds().getSolve())
+        .mapToDouble(share ->
+            share.getSeconds().getRead()
+                + share.getSeconds().getSetup()
+                + share.getSeconds().getSolve())
         .max()
         .orElseThrow();
   }

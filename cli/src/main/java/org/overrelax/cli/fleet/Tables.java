@@ -25,15 +25,14 @@ public final class Tables {
     return table(
         "JOB|NAME|CELLS|METHOD|STATUS|NOTE",
         jobs.stream()
-            .map(
-                job ->
-                    List.of(
-                        job.getId(),
-                        job.getRequest().getName(),
-                        job.getCellsList().stream().map(String::valueOf).collect(joining("x")),
-                        job.getMethod(),
-                        Views.status(job),
-                        job.getNote())));
+            .map(job ->
+                List.of(
+                    job.getId(),
+                    job.getRequest().getName(),
+                    job.getCellsList().stream().map(String::valueOf).collect(joining("x")),
+                    job.getMethod(),
+                    Views.status(job),
+                    job.getNote())));
   }
 
   public static String status(JobView view) {
@@ -58,14 +57,13 @@ public final class Tables {
     return table(
         "SOLVER|PLANES|STAGE|RESIDUAL|ROUND " + view.getRound(),
         view.getSlabsList().stream()
-            .map(
-                slab ->
-                    List.of(
-                        slab.getSolver(),
-                        slab.getFrom() + "-" + (slab.getTo() - 1),
-                        Views.word(slab.getStage().name()),
-                        slab.hasResidual() ? "%.1e".formatted(slab.getResidual()) : "",
-                        slab.getArrived() ? "waits" : "computes")));
+            .map(slab ->
+                List.of(
+                    slab.getSolver(),
+                    slab.getFrom() + "-" + (slab.getTo() - 1),
+                    Views.word(slab.getStage().name()),
+                    slab.hasResidual() ? "%.1e".formatted(slab.getResidual()) : "",
+                    slab.getArrived() ? "waits" : "computes")));
   }
 
   public static String solvers(FleetView fleet) {
@@ -96,10 +94,9 @@ public final class Tables {
   static String table(String headings, Stream<? extends List<?>> body) {
     var rows = new ArrayList<List<String>>();
     rows.add(List.of(headings.split("\\|")));
-    body.forEach(
-        row ->
-            rows.add(
-                row.stream().map(cell -> Protocol.plain(String.valueOf(cell), MAX_CELL)).toList()));
+    body.forEach(row ->
+        rows.add(
+            row.stream().map(cell -> Protocol.plain(String.valueOf(cell), MAX_CELL)).toList()));
     var format = new StringBuilder();
     for (int i = 0; i < rows.getFirst().size(); i++) {
       int column = i;

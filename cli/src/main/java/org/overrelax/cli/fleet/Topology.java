@@ -59,19 +59,17 @@ public record Topology(List<Edge> edges) {
         .with(
             "links",
             edges.stream()
-                .map(
-                    edge ->
-                        MessageJson.of(edge.cost()).with("from", edge.from()).with("to", edge.to()))
+                .map(edge ->
+                    MessageJson.of(edge.cost()).with("from", edge.from()).with("to", edge.to()))
                 .toList());
   }
 
   public String graphviz() {
     return edges.stream()
-        .map(
-            edge ->
-                "  %s -> %s [label=\"%s\\n%s\"];\n"
-                    .formatted(
-                        quoted(edge.from()), quoted(edge.to()), edge.latency(), edge.bandwidth()))
+        .map(edge ->
+            "  %s -> %s [label=\"%s\\n%s\"];\n"
+                .formatted(
+                    quoted(edge.from()), quoted(edge.to()), edge.latency(), edge.bandwidth()))
         .collect(joining("", "digraph fleet {\n", "}"));
   }
 

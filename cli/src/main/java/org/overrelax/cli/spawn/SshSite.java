@@ -25,16 +25,15 @@ public record SshSite(List<Host> hosts, List<String> ssh, String fleet, String t
 
   @Override
   public List<Reply> start(String sor, List<String> options) {
-    return onEach(
-        host -> {
-          var call = new ArrayList<>(List.of("start", fleet, token.strip(), sor));
-          boolean threadsGiven = options.stream().anyMatch(word -> word.startsWith("--threads"));
-          if (host.slots().isPresent() && !threadsGiven) {
-            call.add("--threads=" + host.slots().getAsInt());
-          }
-          call.addAll(options);
-          return call;
-        });
+    return onEach(host -> {
+      var call = new ArrayList<>(List.of("start", fleet, token.strip(), sor));
+      boolean threadsGiven = options.stream().anyMatch(word -> word.startsWith("--threads"));
+      if (host.slots().isPresent() && !threadsGiven) {
+        call.add("--threads=" + host.slots().getAsInt());
+      }
+      call.addAll(options);
+      return call;
+    });
   }
 
   @Override

@@ -78,13 +78,12 @@ public record Inspection(
   public String summary() {
     String extent =
         IntStream.range(0, grid.dimensions())
-            .mapToObj(
-                a ->
-                    grid.axisName(a)
-                        + " from "
-                        + Words.number(grid.axis(a).face(0), 10)
-                        + " to "
-                        + Words.number(grid.axis(a).face(grid.cells(a)), 10))
+            .mapToObj(a ->
+                grid.axisName(a)
+                    + " from "
+                    + Words.number(grid.axis(a).face(0), 10)
+                    + " to "
+                    + Words.number(grid.axis(a).face(grid.cells(a)), 10))
             .collect(Collectors.joining(", "));
     var cells = new Columns();
     regions.forEach((name, count) -> cells.row(name, Words.count(count, "cell")));

@@ -64,9 +64,8 @@ public final class Medium {
     grid =
         new Grid(
             IntStream.range(0, image.dimensions())
-                .mapToObj(
-                    axis ->
-                        Axis.uniform(0, image.shape().size(axis), spacing[axis % spacing.length]))
+                .mapToObj(axis ->
+                    Axis.uniform(0, image.shape().size(axis), spacing[axis % spacing.length]))
                 .toList(),
             false);
     phase = byLabel(place -> place + 1);
@@ -101,11 +100,10 @@ public final class Medium {
   /** A unit difference between the two faces across an axis, with the other sides insulated. */
   public Problem across(int axis) {
     Field k =
-        Field.lazy(
-            () -> {
-              var _ = counts.get();
-              return byLabel(place -> conductivities[place]);
-            });
+        Field.lazy(() -> {
+          var _ = counts.get();
+          return byLabel(place -> conductivities[place]);
+        });
     Field zero = Field.Constant.ZERO;
     Map<Face, Side> sides =
         Map.of(

@@ -40,11 +40,10 @@ final class RegionSums {
   Map<Long, double[]> combine(Team team) {
     int size = own.values().stream().flatMap(List::stream).mapToInt(ExactSum::byteSize).sum();
     var out = ByteBuffer.allocate(size + Long.BYTES * own.size());
-    own.forEach(
-        (region, sums) -> {
-          out.putLong(region);
-          sums.forEach(sum -> sum.write(out));
-        });
+    own.forEach((region, sums) -> {
+      out.putLong(region);
+      sums.forEach(sum -> sum.write(out));
+    });
     var all = new TreeMap<Long, List<ExactSum>>();
     team.broadcast(
         Parcel.of(MemorySegment.ofArray(out.array())),

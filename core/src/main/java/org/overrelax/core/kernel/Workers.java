@@ -62,7 +62,9 @@ public final class Workers implements AutoCloseable {
     }
   }
 
-  /** Shares out a range in equally many runs for each worker, none much shorter than {@code least}. */
+  /**
+   * Shares out a range in equally many runs for each worker, none much shorter than {@code least}.
+   */
   public void split(int from, int to, int least, Span span) {
     int each = Math.clamp((to - from) / least / count(), 1, 8);
     int runs = Math.min(to - from, each * count());

@@ -82,13 +82,12 @@ public final class Pipeline {
       }
     }
     var requests = new ArrayList<Request>();
-    needs.forEach(
-        (values, need) -> {
-          if (need > values.fresh) {
-            requests.add(new Request(values, values.window, need, values.fresh));
-            values.fresh = need;
-          }
-        });
+    needs.forEach((values, need) -> {
+      if (need > values.fresh) {
+        requests.add(new Request(values, values.window, need, values.fresh));
+        values.fresh = need;
+      }
+    });
     return requests;
   }
 

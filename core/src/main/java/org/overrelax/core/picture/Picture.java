@@ -117,14 +117,12 @@ public final class Picture {
     slice
         .up
         .pixels()
-        .forEach(
-            y -> {
-              int row = slice.up.sampleUnder(y);
-              for (int i = 0; i < columns.length; i++) {
-                page.setRGB(
-                    (int) slice.across.scale.first() + i, y, colour(slice.at(columns[i], row)));
-              }
-            });
+        .forEach(y -> {
+          int row = slice.up.sampleUnder(y);
+          for (int i = 0; i < columns.length; i++) {
+            page.setRGB((int) slice.across.scale.first() + i, y, colour(slice.at(columns[i], row)));
+          }
+        });
   }
 
   private void annotate(Pen pen, Slice slice) {

@@ -54,11 +54,10 @@ final class Slice {
     Box plane = grid.box().layer(normal, grid.cells(normal) / 2);
     values =
         Arrays.stream(up.cells)
-            .mapToObj(
-                row -> {
-                  double[] line = u.values(plane.layer(up.number, row));
-                  return Arrays.stream(across.cells).mapToDouble(cell -> line[cell]).toArray();
-                })
+            .mapToObj(row -> {
+              double[] line = u.values(plane.layer(up.number, row));
+              return Arrays.stream(across.cells).mapToDouble(cell -> line[cell]).toArray();
+            })
             .toArray(double[][]::new);
   }
 

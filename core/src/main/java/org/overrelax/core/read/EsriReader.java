@@ -91,9 +91,7 @@ final class EsriReader {
         .filter(header::containsKey)
         .findFirst()
         .map(header::get)
-        .orElseThrow(
-            () ->
-                new IOException(
-                    "its header has no " + spellings[0] + ", as an ESRI ASCII grid must"));
+        .orElseThrow(() ->
+            new IOException("its header has no " + spellings[0] + ", as an ESRI ASCII grid must"));
   }
 }

@@ -57,19 +57,18 @@ record HdfCells(DatasetBase array, Sample sample, ByteOrder order, double fill) 
       Arrays.fill(values, fill);
       for (Box part : strip.tiles(size.nx(), size.ny(), size.nz())) {
         chunk(chunked, part)
-            .ifPresent(
-                bytes -> {
-                  for (int z = 0; z < part.nz(); z++) {
-                    for (int y = 0; y < part.ny(); y++) {
-                      sample.decode(
-                          bytes,
-                          size.index(0, y, z) * sample.bytes,
-                          values,
-                          strip.index(part.x(), part.y() + y, part.z() + z),
-                          part.nx());
-                    }
-                  }
-                });
+            .ifPresent(bytes -> {
+              for (int z = 0; z < part.nz(); z++) {
+                for (int y = 0; y < part.ny(); y++) {
+                  sample.decode(
+                      bytes,
+                      size.index(0, y, z) * sample.bytes,
+                      values,
+                      strip.index(part.x(), part.y() + y, part.z() + z),
+                      part.nx());
+                }
+              }
+            });
       }
       spool.put(shape, strip, values);
     }

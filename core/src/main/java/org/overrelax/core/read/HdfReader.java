@@ -79,10 +79,9 @@ final class HdfReader {
     List<DatasetBase> all = arrays(hdf, 0).toList();
     var fitting =
         all.stream()
-            .filter(
-                array ->
-                    name.map(n -> array.getPath().equals(n.startsWith("/") ? n : "/" + n))
-                        .orElse(array.getDimensionsAsLong().length > 1))
+            .filter(array ->
+                name.map(n -> array.getPath().equals(n.startsWith("/") ? n : "/" + n))
+                    .orElse(array.getDimensionsAsLong().length > 1))
             .toList();
     if (fitting.size() != 1) {
       String list =

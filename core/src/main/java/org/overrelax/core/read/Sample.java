@@ -27,9 +27,8 @@ enum Sample {
   /** The type of a kind ('i' signed, 'u' unsigned, 'f' floating) and size, if there is one. */
   static Optional<Sample> of(char kind, int bytes) {
     return Arrays.stream(values())
-        .filter(
-            sample ->
-                sample.bytes == bytes && Character.toLowerCase(sample.name().charAt(0)) == kind)
+        .filter(sample ->
+            sample.bytes == bytes && Character.toLowerCase(sample.name().charAt(0)) == kind)
         .findAny();
   }
 

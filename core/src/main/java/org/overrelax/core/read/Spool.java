@@ -53,15 +53,14 @@ final class Spool {
 
   /** A file's array, decoded at its first read. */
   static Field of(Path file, Sample sample, Box shape, Decoder decoder) {
-    return Field.lazy(
-        () ->
-            DataFiles.guard(
-                file,
-                () -> {
-                  var spool = new Spool(sample);
-                  decoder.decode(spool);
-                  return spool.contents(file, shape);
-                }));
+    return Field.lazy(() ->
+        DataFiles.guard(
+            file,
+            () -> {
+              var spool = new Spool(sample);
+              decoder.decode(spool);
+              return spool.contents(file, shape);
+            }));
   }
 
   Field contents(Path file, Box shape) {

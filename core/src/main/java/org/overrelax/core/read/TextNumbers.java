@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.CommentStrategy;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,6 +54,9 @@ final class TextNumbers {
     usualMark = separator == ';' ? ',' : '.';
   }
 
+  // Text follows a closing quote in titles, and whenever a wrong separator is tried. The option's
+  // successor allows only blanks there.
+  @SuppressWarnings("removal")
   static CsvReader<CsvRecord> lines(Path file, char separator) throws IOException {
     if (Files.size(file) > LARGEST_FILE) {
       throw new IOException("text is read up to 2 GiB; save a larger array as .npy");
@@ -61,17 +65,16 @@ final class TextNumbers {
         .fieldSeparator(separator)
         .detectBomHeader(true)
         .commentStrategy(CommentStrategy.NONE)
-        .allowExtraFields(true)
-        .allowMissingFields(true)
+        .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+        .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
         .allowExtraCharsAfterClosingQuote(true)
         .maxBufferSize(LONGEST_LINE)
         .build(
-            CsvRecordHandler.of(
-                handler ->
-                    handler
-                        .maxFields(LONGEST_LINE)
-                        .maxFieldSize(LONGEST_LINE)
-                        .maxRecordSize(LONGEST_LINE)),
+            CsvRecordHandler.of(handler ->
+                handler
+                    .maxFields(LONGEST_LINE)
+                    .maxFieldSize(LONGEST_LINE)
+                    .maxRecordSize(LONGEST_LINE)),
             file);
   }
 
@@ -116,14 +119,13 @@ final class TextNumbers {
   double read(String text, long line) {
     double value =
         parse(text)
-            .orElseThrow(
-                () ->
-                    fault(
-                        line,
-                        text.isEmpty()
-                            ? "a cell is empty; write a number, or nan"
-                            : Words.quote(text)
-                                + " is not a number; write one without units or thousands marks"));
+            .orElseThrow(() ->
+                fault(
+                    line,
+                    text.isEmpty()
+                        ? "a cell is empty; write a number, or nan"
+                        : Words.quote(text)
+                            + " is not a number; write one without units or thousands marks"));
     usualSeen = usualSeen || text.indexOf(usualMark) >= 0;
     if (text.indexOf(foreignMark) >= 0) {
       surelyDecimal = surelyDecimal || !MAYBE_THOUSANDS.matcher(text).matches();

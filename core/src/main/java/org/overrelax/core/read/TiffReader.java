@@ -70,10 +70,9 @@ final class TiffReader {
     return Pixels.grey(
         Sample.of(kind, bytes)
             .filter(sample -> bytes < 8 || kind == 'f')
-            .orElseThrow(
-                () ->
-                    new IOException(
-                        "it holds complex numbers or 64-bit integers; save it with 32 bits")));
+            .orElseThrow(() ->
+                new IOException(
+                    "it holds complex numbers or 64-bit integers; save it with 32 bits")));
   }
 
   /** Whether the pages are one uncompressed array, as they must be to share a directory. */
@@ -123,18 +122,16 @@ final class TiffReader {
         spool ->
             IntStream.range(0, threads)
                 .parallel()
-                .forEach(
-                    first -> {
-                      try (var in = new TrustedStream(file)) {
-                        ImageReader reader = in.reader();
-                        for (int z = first; z < pages.size(); z += threads) {
-                          pixels.spool(
-                              reader.readRaster(pages.get(z).index(), null), z, shape, spool);
-                        }
-                      } catch (IOException e) {
-                        throw FileFault.reading(file, e);
-                      }
-                    }));
+                .forEach(first -> {
+                  try (var in = new TrustedStream(file)) {
+                    ImageReader reader = in.reader();
+                    for (int z = first; z < pages.size(); z += threads) {
+                      pixels.spool(reader.readRaster(pages.get(z).index(), null), z, shape, spool);
+                    }
+                  } catch (IOException e) {
+                    throw FileFault.reading(file, e);
+                  }
+                }));
   }
 
   /**

@@ -107,15 +107,14 @@ public final class Translation implements Field {
 
   private double answer(double stored, Box box, int index) {
     return rule.apply(stored)
-        .orElseThrow(
-            () ->
-                new BadInputException(
-                    "%s: %s holds %s; %s"
-                        .formatted(
-                            data.file(),
-                            Words.cell(box.cell(index), data.dimensions()),
-                            data.coding().describe(stored),
-                            mend)));
+        .orElseThrow(() ->
+            new BadInputException(
+                "%s: %s holds %s; %s"
+                    .formatted(
+                        data.file(),
+                        Words.cell(box.cell(index), data.dimensions()),
+                        data.coding().describe(stored),
+                        mend)));
   }
 
   @Override

@@ -61,11 +61,10 @@ public final class Atlas {
       return ground;
     }
     Field checked =
-        Field.lazy(
-            () -> {
-              var _ = counts.get();
-              return membership;
-            });
+        Field.lazy(() -> {
+          var _ = counts.get();
+          return membership;
+        });
     var regions =
         zones.stream().map(zone -> new Region(zone.name(), zone.value().isPresent())).toList();
     return new Problem(

@@ -35,16 +35,14 @@ public final class Columns {
             .map(this::width)
             .toArray();
     return rows.stream()
-        .map(
-            row ->
-                IntStream.range(0, row.size())
-                    .mapToObj(
-                        i ->
-                            i == 0
-                                ? Strings.padEnd(row.get(i), widths[i], ' ')
-                                : Strings.padStart(row.get(i), widths[i], ' '))
-                    .collect(Collectors.joining("  ", "  ", ""))
-                    .stripTrailing())
+        .map(row ->
+            IntStream.range(0, row.size())
+                .mapToObj(i ->
+                    i == 0
+                        ? Strings.padEnd(row.get(i), widths[i], ' ')
+                        : Strings.padStart(row.get(i), widths[i], ' '))
+                .collect(Collectors.joining("  ", "  ", ""))
+                .stripTrailing())
         .collect(Collectors.joining("\n"));
   }
 

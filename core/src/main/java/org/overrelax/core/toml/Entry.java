@@ -121,14 +121,13 @@ record Entry(Path file, TomlPosition position, String name, String key, Object v
     var path = List.of(child);
     String shown = CharMatcher.javaIsoControl().replaceFrom(child, '?');
     return Optional.ofNullable(table().get(path))
-        .map(
-            found ->
-                new Entry(
-                    file,
-                    Objects.requireNonNullElse(table().inputPositionOf(path), position),
-                    name.isEmpty() ? shown : name + "." + shown,
-                    child,
-                    found));
+        .map(found ->
+            new Entry(
+                file,
+                Objects.requireNonNullElse(table().inputPositionOf(path), position),
+                name.isEmpty() ? shown : name + "." + shown,
+                child,
+                found));
   }
 
   Entry require(String child) {

@@ -53,10 +53,8 @@ final class GridTable {
       counts = listed.get().items().stream().mapToLong(widths -> widths.items().size()).toArray();
     } else {
       Dataset data =
-          array.orElseThrow(
-              () ->
-                  table.fault(
-                      "cells is missing; add a line such as cells = [100, 50] under [grid]"));
+          array.orElseThrow(() ->
+              table.fault("cells is missing; add a line such as cells = [100, 50] under [grid]"));
       counts = IntStream.range(0, data.dimensions()).mapToLong(data.shape()::size).toArray();
     }
     if (counts.length != 2 && counts.length != 3) {
@@ -74,12 +72,11 @@ final class GridTable {
   private double origin(int axis) {
     return along("origin", axis)
         .map(Entry::number)
-        .orElseGet(
-            () ->
-                frame
-                    .filter(_ -> northUp && axis < 2)
-                    .map(map -> axis == 0 ? map.west() : map.south())
-                    .orElse(0.0));
+        .orElseGet(() ->
+            frame
+                .filter(_ -> northUp && axis < 2)
+                .map(map -> axis == 0 ? map.west() : map.south())
+                .orElse(0.0));
   }
 
   private double[] widths(int axis) {
@@ -103,12 +100,11 @@ final class GridTable {
     double first =
         scale
             .map(entry -> entry.key().equals("size") ? entry.positive() / total : entry.positive())
-            .orElseGet(
-                () ->
-                    frame
-                        .filter(_ -> axis < 2)
-                        .map(map -> axis == 0 ? map.width() : map.height())
-                        .orElse(1.0));
+            .orElseGet(() ->
+                frame
+                    .filter(_ -> axis < 2)
+                    .map(map -> axis == 0 ? map.width() : map.height())
+                    .orElse(1.0));
     return DoubleStream.of(shares).map(share -> share * first).toArray();
   }
 
@@ -116,13 +112,10 @@ final class GridTable {
   private Optional<Entry> along(String key, int axis) {
     return table
         .find(key)
-        .map(
-            entry -> {
-              List<Entry> items =
-                  entry.isList()
-                      ? entry.items(cells.length)
-                      : Collections.nCopies(cells.length, entry);
-              return items.get(axis);
-            });
+        .map(entry -> {
+          List<Entry> items =
+              entry.isList() ? entry.items(cells.length) : Collections.nCopies(cells.length, entry);
+          return items.get(axis);
+        });
   }
 }

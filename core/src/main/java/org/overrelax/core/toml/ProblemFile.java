@@ -34,11 +34,10 @@ public record ProblemFile(
     Entry root = Entry.root(file);
     root.find("version")
         .filter(version -> version.count() != VERSION)
-        .ifPresent(
-            version -> {
-              throw version.fault(
-                  "this Overrelax reads only version " + VERSION + "; install a newer one");
-            });
+        .ifPresent(version -> {
+          throw version.fault(
+              "this Overrelax reads only version " + VERSION + "; install a newer one");
+        });
     root.only("version", "grid", "equation", "boundary", "regions", "probes", "picture");
     Entry equation = root.section("equation").only("k", "c", "f", "fixed", "guess");
     List<Entry> arrays =

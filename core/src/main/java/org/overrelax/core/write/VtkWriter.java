@@ -30,13 +30,12 @@ final class VtkWriter {
     arrays.put("u", Samples.doubles(subject.u(), grid.box()));
     subject
         .materials()
-        .ifPresent(
-            solution -> {
-              List<Field> flux =
-                  IntStream.range(0, 3).mapToObj(axis -> Flux.along(axis, solution)).toList();
-              arrays.put("flux", new Samples(flux, grid.box(), Float.BYTES));
-              arrays.put("k", new Samples(solution.k(), grid.box(), Float.BYTES));
-            });
+        .ifPresent(solution -> {
+          List<Field> flux =
+              IntStream.range(0, 3).mapToObj(axis -> Flux.along(axis, solution)).toList();
+          arrays.put("flux", new Samples(flux, grid.box(), Float.BYTES));
+          arrays.put("k", new Samples(solution.k(), grid.box(), Float.BYTES));
+        });
   }
 
   /** The legacy format, .vtk. Its readers load one SCALARS by default, but every FIELD. */

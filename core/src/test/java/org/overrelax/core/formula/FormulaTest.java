@@ -48,9 +48,10 @@ class FormulaTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = ';',
+      quoteCharacter = '`',
       textBlock =
           """
-          ''; found the end
+          ``; found the end
           1,5; decimals take a point
           (1 + 2; expected )
           2 pi; an operator such as *

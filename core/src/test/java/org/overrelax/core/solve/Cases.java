@@ -172,12 +172,11 @@ final class Cases {
   Draft spiral() {
     Draft draft = square().withF((_, _, _) -> 1);
     draft.fixed = draft.field((x, y, _) -> x + y == 0 ? 0 : Double.NaN);
-    return draft.withK(
-        (x, y, _) -> {
-          int ring = Math.min(Math.min(x, y), n - 1 - Math.max(x, y));
-          boolean door = x == ring && y == ring + 1;
-          return (ring % 2 == 0) != door ? 1 : 0;
-        });
+    return draft.withK((x, y, _) -> {
+      int ring = Math.min(Math.min(x, y), n - 1 - Math.max(x, y));
+      boolean door = x == ring && y == ring + 1;
+      return (ring % 2 == 0) != door ? 1 : 0;
+    });
   }
 
   /** k drawn cell by cell, evenly in its logarithm. */

@@ -77,28 +77,21 @@ final class Fleet {
     try (var pool = Executors.newFixedThreadPool(slabs.parts())) {
       List<Future<Outcome>> outcomes =
           IntStream.range(0, slabs.parts())
-              .mapToObj(
-                  self ->
-                      pool.submit(
-                          () -> {
-                            try (Part part =
-                                Solver.solve(
-                                    job,
-                                    new Member(self),
-                                    threads,
-                                    job.inputs(problem),
-                                    start,
-                                    monitor)) {
-                              planes
-                                  .asSlice(slabs.from(self) * job.solutionBytesPerPlane())
-                                  .copyFrom(part.solution());
-                              return part.outcome();
-                            } catch (RuntimeException | Error e) {
-                              failure.compareAndSet(null, e);
-                              barrier.forceTermination();
-                              throw e;
-                            }
-                          }))
+              .mapToObj(self ->
+                  pool.submit(() -> {
+                    try (Part part =
+                        Solver.solve(
+                            job, new Member(self), threads, job.inputs(problem), start, monitor)) {
+                      planes
+                          .asSlice(slabs.from(self) * job.solutionBytesPerPlane())
+                          .copyFrom(part.solution());
+                      return part.outcome();
+                    } catch (RuntimeException | Error e) {
+                      failure.compareAndSet(null, e);
+                      barrier.forceTermination();
+                      throw e;
+                    }
+                  }))
               .toList();
       for (Future<Outcome> outcome : outcomes) {
         assertEquals(outcomes.getFirst().get(), outcome.get());
@@ -143,13 +136,12 @@ final class Fleet {
           throw new IllegalStateException("another part has failed");
         }
         var payloads = new HashMap<Integer, MemorySegment>();
-        sent.forEach(
-            (sender, parcels) -> {
-              if (parcels.containsKey(self)) {
-                byte[] copy = parcels.get(self).toArray(ValueLayout.JAVA_BYTE);
-                payloads.put(sender, MemorySegment.ofArray(copy));
-              }
-            });
+        sent.forEach((sender, parcels) -> {
+          if (parcels.containsKey(self)) {
+            byte[] copy = parcels.get(self).toArray(ValueLayout.JAVA_BYTE);
+            payloads.put(sender, MemorySegment.ofArray(copy));
+          }
+        });
         Tally total = tallies.values().stream().reduce(Tally::combine).orElseThrow();
         barrier.arriveAndAwaitAdvance();
         assertEquals(senders, payloads.keySet());

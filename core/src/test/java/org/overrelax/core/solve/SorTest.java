@@ -93,12 +93,11 @@ class SorTest {
     Problem problem =
         new Draft(width, 2)
             .acrossX()
-            .withGuess(
-                (x, _, _) ->
-                    1
-                        - (x + 0.5) / width
-                        + 1e-5 * Math.sin(2 * Math.PI * (x + 0.5) / width)
-                        + 1e-8 * random.nextGaussian())
+            .withGuess((x, _, _) ->
+                1
+                    - (x + 0.5) / width
+                    + 1e-5 * Math.sin(2 * Math.PI * (x + 0.5) / width)
+                    + 1e-8 * random.nextGaussian())
             .problem();
     assertEquals(
         Status.ITERATION_LIMIT,

@@ -96,10 +96,9 @@ final class Traps {
     int strong = random.nextInt(cells.length);
     draft.k =
         IntStream.range(0, cells.length)
-            .mapToObj(
-                axis ->
-                    draft.field(
-                        (x, y, z) -> values[draft.index(x, y, z)] * (axis == strong ? skew : 1)))
+            .mapToObj(axis ->
+                draft.field(
+                    (x, y, z) -> values[draft.index(x, y, z)] * (axis == strong ? skew : 1)))
             .toList();
   }
 
@@ -132,9 +131,8 @@ final class Traps {
     } else if (chance(4, "two fixed cells")) {
       int first = random.nextInt((int) draft.grid.cellCount());
       draft.fixed =
-          draft.field(
-              (x, y, z) ->
-                  x + y + z == 0 ? low : draft.index(x, y, z) == first ? base + span : Double.NaN);
+          draft.field((x, y, z) ->
+              x + y + z == 0 ? low : draft.index(x, y, z) == first ? base + span : Double.NaN);
     } else {
       draft.with(Face.X_MIN, Draft.value(base + span)).with(Face.X_MAX, Draft.value(low));
     }
@@ -159,11 +157,8 @@ final class Traps {
           case 1 -> (x, _, _) -> Math.sin(2 * Math.PI * (x + 0.5) / cells[0]);
           default -> (x, y, z) -> depth.at(x, y, z) >= 0 ? 1 : 0;
         };
-    draft.withGuess(
-        (x, y, z) ->
-            exact[draft.index(x, y, z)]
-                + smooth * shape.at(x, y, z)
-                + rough * random.nextGaussian());
+    draft.withGuess((x, y, z) ->
+        exact[draft.index(x, y, z)] + smooth * shape.at(x, y, z) + rough * random.nextGaussian());
   }
 
   @Override

@@ -60,9 +60,9 @@ class ProblemFileTest extends Desk {
   void aSideBeatsItsAxisWhichBeatsTheDefault() {
     Problem problem =
         read("""
-            grid.cells = [2, 2]
-            boundary = { default = { value = 1 }, x = { flux = 2 }, x_max = "insulated" }
-            """)
+        grid.cells = [2, 2]
+        boundary = { default = { value = 1 }, x = { flux = 2 }, x_max = "insulated" }
+        """)
             .problem();
     assertEquals(new Side.Flux(new Field.Constant(2)), problem.side(Face.X_MIN));
     assertEquals(new Side.Insulated(), problem.side(Face.X_MAX));
@@ -74,9 +74,9 @@ class ProblemFileTest extends Desk {
     file("side.csv", "7,8\n");
     Problem problem =
         read("""
-            grid.cells = [4, 2]
-            boundary = { x_max = { value = "10 * x + y" }, x_min = { value = { file = "side.csv" } } }
-            """)
+        grid.cells = [4, 2]
+        boundary = { x_max = { value = "10 * x + y" }, x_min = { value = { file = "side.csv" } } }
+        """)
             .problem();
     assertArrayEquals(new double[] {40.5, 41.5}, values(problem, Face.X_MAX));
     assertArrayEquals(new double[] {7, 8}, values(problem, Face.X_MIN));

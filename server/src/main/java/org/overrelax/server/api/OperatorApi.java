@@ -122,17 +122,15 @@ public final class OperatorApi extends OperatorServiceGrpc.OperatorServiceImplBa
 
   @Override
   public void halt(Empty nothing, StreamObserver<Empty> caller) {
-    loop.post(
-        () -> {
-          var _ =
-              scheduler
-                  .halt()
-                  .thenRun(
-                      () -> {
-                        reply(caller, () -> nothing);
-                        onHalt.run();
-                      });
-        });
+    loop.post(() -> {
+      var _ =
+          scheduler
+              .halt()
+              .thenRun(() -> {
+                reply(caller, () -> nothing);
+                onHalt.run();
+              });
+    });
   }
 
   @Override

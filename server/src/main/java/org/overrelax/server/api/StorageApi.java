@@ -114,11 +114,10 @@ public final class StorageApi extends StorageServiceGrpc.StorageServiceImplBase 
       Disk.sync(grant.file());
     }
     double cost = sealing.getCostSeconds() + (System.nanoTime() - start) / 1e9;
-    return loop.call(
-        () -> {
-          scheduler.files().sealed(role, sealing.toBuilder().setCostSeconds(cost).build());
-          return Empty.getDefaultInstance();
-        });
+    return loop.call(() -> {
+      scheduler.files().sealed(role, sealing.toBuilder().setCostSeconds(cost).build());
+      return Empty.getDefaultInstance();
+    });
   }
 
   private Empty writing(Role role, FileId file, Replies.Answer<Empty> write)

@@ -22,13 +22,9 @@ record Library(String name, long handle) {
   /** Loads the first of these paths or names that loads. */
   static Library load(List<String> candidates) {
     try (var arena = Arena.ofConfined()) {
-      LEAVE_SIGNALS_ALONE.forEach(
-          (name, value) ->
-              C.call(
-                  SETENV,
-                  arena.allocateFrom(name).address(),
-                  arena.allocateFrom(value).address(),
-                  1));
+      LEAVE_SIGNALS_ALONE.forEach((name, value) ->
+          C.call(
+              SETENV, arena.allocateFrom(name).address(), arena.allocateFrom(value).address(), 1));
       var faults = new StringBuilder();
       for (String candidate : candidates) {
         long handle = C.call(DLOPEN, arena.allocateFrom(candidate).address(), MODE);

@@ -63,13 +63,12 @@ public final class Mailbox {
   }
 
   public Letter receive(int from, Topic topic) {
-    return post.await(
-        () -> {
-          Letter letter = post.take(from, attempt, topic);
-          if (letter == null) {
-            checkAlarm.run();
-          }
-          return letter;
-        });
+    return post.await(() -> {
+      Letter letter = post.take(from, attempt, topic);
+      if (letter == null) {
+        checkAlarm.run();
+      }
+      return letter;
+    });
   }
 }
