@@ -30,7 +30,6 @@ final class TextNumbers {
   /** In characters. The library's own limits stop at 16,384 columns, or as many blanks. */
   private static final int LONGEST_LINE = 1 << 30;
 
-  private static final CharMatcher NUMERIC = CharMatcher.anyOf("0123456789.+-eE").precomputed();
   private static final CharMatcher PADDING =
       CharMatcher.whitespace().or(CharMatcher.is('"')).precomputed();
   private static final Splitter WORDS = Splitter.on(CharMatcher.whitespace()).omitEmptyStrings();
@@ -95,7 +94,7 @@ final class TextNumbers {
   /** Empty if the text is no number. */
   static OptionalDouble parse(String text) {
     String plain = text.replace(',', '.').replace('−', '-');
-    if (!NUMERIC.matchesAllOf(plain)) {
+    if (!looksNumeric(plain)) {
       return switch (plain.toLowerCase(Locale.ROOT)) {
         case "nan", "-nan", "na", "#n/a" -> OptionalDouble.of(Double.NaN);
         case "inf", "infinity" -> OptionalDouble.of(Double.POSITIVE_INFINITY);
@@ -108,6 +107,17 @@ final class TextNumbers {
     } catch (NumberFormatException e) {
       return OptionalDouble.empty();
     }
+  }
+
+  /** Java's syntax also allows 1f, 0x1p3 and control characters. A CharMatcher is slower by far. */
+  private static boolean looksNumeric(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if ((c < '+' || c > '9') && c != 'e' && c != 'E') {
+        return false;
+      }
+    }
+    return true;
   }
 
   double[] read(List<String> texts, long line) {
