@@ -33,6 +33,7 @@ final class Cells {
   Cells(InputPlanes inputs) {
     this.inputs = inputs;
     job = inputs.geometry.job;
+    hasConductors = job.regions().stream().anyMatch(Region::conductor);
     boolean varies =
         job.supply(Quantity.FIXED).varies() || job.supply(Quantity.MEMBERSHIP).varies();
     for (int direction = 0; direction < 3; direction++) {
@@ -41,7 +42,7 @@ final class Cells {
         twin++;
       }
       distinct[direction] = twin == direction;
-      k[direction] = distinct[direction] ? inputs.buffer(quantity(direction)) : k[twin];
+      k[direction] = distinct[direction] ? conductivities(direction) : k[twin];
       resistivity[direction] =
           distinct[direction] ? new double[job.cellsPerPlane()] : resistivity[twin];
       varies |= job.supply(quantity(direction)).varies();
@@ -50,7 +51,12 @@ final class Cells {
     fixed = inputs.buffer(Quantity.FIXED);
     membership = inputs.buffer(Quantity.MEMBERSHIP);
     free = new boolean[fixed.length];
-    hasConductors = job.regions().stream().anyMatch(Region::conductor);
+  }
+
+  /** Conductors overwrite their cells' k. */
+  private double[] conductivities(int direction) {
+    double[] buffer = inputs.buffer(quantity(direction));
+    return hasConductors ? buffer.clone() : buffer;
   }
 
   private Quantity quantity(int direction) {

@@ -3,6 +3,8 @@ package org.overrelax.core.assembly;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.overrelax.core.job.Job;
 import org.overrelax.core.job.PlaneSource;
@@ -26,6 +28,7 @@ public final class InputPlanes implements AutoCloseable {
   private final long planeBytes;
   private final long[] arrays;
   private final boolean[] lasting;
+  private final Map<Double, double[]> constants = new ConcurrentHashMap<>();
   private final Memory kept = new Memory();
   private final Memory passing = new Memory();
 
@@ -88,10 +91,17 @@ public final class InputPlanes implements AutoCloseable {
     return arrays[array] + (plane - window.first()) * planeBytes;
   }
 
-  /** An array for a plane of a quantity, already filled if that is constant. */
+  /** An array for a plane of a quantity. A constant's is filled and shared, so must not change. */
   double[] buffer(Quantity quantity) {
+    Supply supply = job.supply(quantity);
+    return supply.varies()
+        ? new double[job.cellsPerPlane()]
+        : constants.computeIfAbsent(supply.constant(), this::planeOf);
+  }
+
+  private double[] planeOf(double constant) {
     double[] values = new double[job.cellsPerPlane()];
-    Arrays.fill(values, job.supply(quantity).constant());
+    Arrays.fill(values, constant);
     return values;
   }
 

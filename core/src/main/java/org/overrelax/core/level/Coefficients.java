@@ -16,7 +16,10 @@ import org.overrelax.core.kernel.Stretch;
 
 /** One thread's view of a packed plane, by block or by node, for the scalar code of set-up. */
 public final class Coefficients {
-  /** This plane's pool, which starts with a block of zeros, and then that of the plane below. */
+  /**
+   * This plane's pool, which starts with a block of zeros, and then the links up from the plane
+   * below.
+   */
   public double[] pool = {};
 
   private final int rows;
@@ -61,11 +64,11 @@ public final class Coefficients {
     Native.read(plane.table, table);
     Native.read(below.table, tableBelow);
     startBelow = plane.poolSize;
-    if (pool.length < startBelow + below.poolSize) {
-      pool = new double[(startBelow + below.poolSize) / 4 * 5];
+    if (pool.length < startBelow + below.upSize) {
+      pool = new double[(startBelow + below.upSize) / 8 * 9];
     }
     Native.read(plane.pool, pool, 0, startBelow);
-    Native.read(below.pool, pool, startBelow, below.poolSize);
+    Native.read(below.pool, pool, startBelow, below.upSize);
     sparse = plane.sparse;
     if (sparse.nodes.length > 0) {
       indexSparse();

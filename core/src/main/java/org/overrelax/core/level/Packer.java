@@ -65,11 +65,12 @@ public final class Packer {
     poolSize = BLOCK;
     Arrays.fill(recent, UNIFORM);
     // Kind by kind, so that a sweep over rough coefficients streams through the pool.
+    enter(sheet.up, 0, shape.elements(), UP, links[2]);
+    int upSize = poolSize;
     enterEast(sheet.east, 0);
     enterEast(sheet.east, 1);
     enterWest();
     enter(sheet.north, 0, shape.elements(), NORTH, links[1]);
-    enter(sheet.up, 0, shape.elements(), UP, links[2]);
     enter(sheet.anchor, 0, shape.elements(), ANCHOR, cells);
     addToProfile(sparse);
 
@@ -80,7 +81,7 @@ public final class Packer {
         || last.sparse != sparse
         || Native.view(last.pool, 8L * last.poolSize).mismatch(coefficients) >= 0
         || Native.view(last.table, 4L * last.tableSize).mismatch(entries) >= 0) {
-      last = new Plane(entries, coefficients, sparse, memory);
+      last = new Plane(entries, coefficients, upSize, sparse, memory);
     }
     return last;
   }

@@ -15,9 +15,15 @@ public final class Plane {
   final int tableSize;
   final long pool;
   final int poolSize;
+
+  /** The pool starts with the links up, which are all that the plane above needs of it. */
+  final int upSize;
+
   final Sparse sparse;
 
-  Plane(MemorySegment entries, MemorySegment coefficients, Sparse sparse, Memory memory) {
+  Plane(
+      MemorySegment entries, MemorySegment coefficients, int upSize, Sparse sparse, Memory memory) {
+    this.upSize = upSize;
     this.sparse = sparse;
     tableSize = (int) (entries.byteSize() / Integer.BYTES);
     poolSize = (int) (coefficients.byteSize() / Double.BYTES);
@@ -29,13 +35,14 @@ public final class Plane {
   public static Plane blank(Shape shape, Memory memory) {
     int[] table = new int[Stencil.KINDS * shape.blocks()];
     Arrays.fill(table, Stencil.UNIFORM);
-    return new Plane(ofArray(table), ofArray(new double[BLOCK]), Sparse.NONE, memory);
+    return new Plane(ofArray(table), ofArray(new double[BLOCK]), BLOCK, Sparse.NONE, memory);
   }
 
   public MemorySegment toBytes() {
     return Parcel.of(
         Native.view(table, 4L * tableSize),
         Native.view(pool, 8L * poolSize),
+        ofArray(new int[] {upSize}),
         ofArray(sparse.homes),
         ofArray(sparse.nodes),
         ofArray(sparse.anchors),
@@ -49,6 +56,7 @@ public final class Plane {
     return new Plane(
         in.next(),
         in.next(),
+        in.ints()[0],
         new Sparse(in.ints(), in.ints(), in.doubles(), in.ints(), in.ints(), in.doubles()),
         memory);
   }
