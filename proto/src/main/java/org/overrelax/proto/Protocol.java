@@ -12,7 +12,7 @@ import java.util.zip.CRC32C;
 /** The constants and small rules that both ends must agree on. */
 public final class Protocol {
   /** Rises with any change to the messages, or to the numerics: a job's solvers must agree. */
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
 
   /** The job number under which a solver measures its link. */
   public static final long REHEARSAL = 0;

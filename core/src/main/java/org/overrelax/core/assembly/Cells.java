@@ -3,7 +3,7 @@ package org.overrelax.core.assembly;
 import java.util.Arrays;
 import org.overrelax.core.job.Job;
 import org.overrelax.core.job.Quantity;
-import org.overrelax.core.level.Ints;
+import org.overrelax.core.level.IntList;
 import org.overrelax.core.level.Runs;
 import org.overrelax.core.problem.Region;
 
@@ -18,7 +18,7 @@ final class Cells {
   final double[] fixed;
   final double[] membership;
   final boolean[] free;
-  final Ints fixedCells = new Ints();
+  final IntList fixedCells = new IntList();
 
   /** The grid's own index of the plane. */
   int plane;

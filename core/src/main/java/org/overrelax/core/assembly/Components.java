@@ -9,7 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.overrelax.core.level.Context;
-import org.overrelax.core.level.Ints;
+import org.overrelax.core.level.Forest;
+import org.overrelax.core.level.IntList;
 import org.overrelax.core.level.Parcel;
 import org.overrelax.core.level.Team;
 import org.overrelax.core.level.Window;
@@ -22,7 +23,7 @@ final class Components {
   private final Window window;
   private final Patches[] planes;
   private final int[] starts;
-  private final Ints forest = new Ints();
+  private final Forest forest = new Forest();
 
   /** For each patch, those of its region. */
   private final int[] flags;
@@ -63,8 +64,7 @@ final class Components {
   private void joinOwnPlanes(long cellsPerPlane) {
     for (int i = 0; i < planes.length; i++) {
       for (int patch = 0; patch < planes[i].count(); patch++) {
-        names[forest.size()] = (window.from() + i) * cellsPerPlane + planes[i].firstCells[patch];
-        forest.add(forest.size());
+        names[forest.add()] = (window.from() + i) * cellsPerPlane + planes[i].firstCells[patch];
       }
       int[] links = planes[i].links;
       for (int link = 0; i > 0 && link < links.length; link += 2) {
@@ -81,7 +81,7 @@ final class Components {
   /** Every part tells which of its regions touch which patches of the plane below each cut. */
   private void joinAcrossCuts(Team team) {
     var note = LongStream.builder();
-    var touching = new Ints();
+    var touching = new IntList();
     if (planes.length > 0) {
       int last = planes.length - 1;
       for (int patch = 0; patch < planes[last].count(); patch++) {
@@ -114,8 +114,8 @@ final class Components {
   /** The regions of all the parts, joined through the patches at the cuts. */
   private static final class Seams {
     final HashMap<Long, Integer> indices = new HashMap<>();
-    final Ints forest = new Ints();
-    final Ints flags = new Ints();
+    final Forest forest = new Forest();
+    final IntList flags = new IntList();
     final List<Long> names = new ArrayList<>();
 
     void add(long[] note) {
@@ -135,10 +135,9 @@ final class Components {
       if (index != null) {
         return forest.root(index);
       }
-      forest.add(forest.size());
       flags.add(0);
       names.add(key < 0 ? Long.MAX_VALUE : key);
-      return forest.size() - 1;
+      return forest.add();
     }
   }
 

@@ -21,6 +21,7 @@ import org.overrelax.core.level.Profile;
 import org.overrelax.core.level.Shape;
 import org.overrelax.core.level.Values;
 import org.overrelax.core.level.Window;
+import org.overrelax.core.problem.BadInputException;
 
 /** A part's share of the system A x = b, where x is u less the overview's offset. */
 public final class Equations {
@@ -52,7 +53,7 @@ public final class Equations {
     Window window = context.team().window(shape, 0, depth);
     Overview first = Overview.of(inputs, context);
     unanchored = new Unanchored(inputs, first, context);
-    overview = unanchored.isEverything ? first.withoutOffset() : first;
+    overview = unanchored.nothingIsAnchored ? first.withoutOffset() : first;
     start = new Start(inputs, overview, unanchored);
     ledgers = new ByPlane<>(window, new Ledger(0));
     b = Values.onCells(shape, window, lasting);
@@ -80,6 +81,7 @@ public final class Equations {
                 List.of(new Cargo.Request(planes, window, depth)), Tally.ofSums(tally), () -> {});
     profile = Profile.totals(all);
     anchors = all.sum(booked);
+    refuseOverflow();
     firstDissipation = all.sum(booked + 1) > 0 || !start.isOffset() ? 0 : all.sum(booked + 2);
     level = new Level(shape, window, operator, context);
     if (!start.isOffset()) {
@@ -87,7 +89,15 @@ public final class Equations {
     }
   }
 
-  /** Whether k is the same along every axis, and the cells are about as wide. */
+  /** No diagonal, on any level, exceeds twice this sum. An infinite one would hide its residual. */
+  private void refuseOverflow() {
+    if (!Double.isFinite(4 * (anchors + profile.conductances().stream().sum()))) {
+      throw new BadInputException(
+          "the conductances between the cells add up to more than 1e307; use smaller values of k, c or transfer, or other units");
+    }
+  }
+
+  /** Whether k is one field for every axis, and the cells are about as wide along each. */
   public boolean isIsotropic() {
     Job job = inputs.geometry.job;
     var widths = new DoubleSummaryStatistics();

@@ -123,6 +123,7 @@ public final class InputPlanes implements AutoCloseable {
   }
 
   void discardAll() {
+    constants.clear();
     passing.close();
   }
 

@@ -2,8 +2,8 @@ package org.overrelax.core.assembly;
 
 import org.overrelax.core.exchange.ExactSum;
 import org.overrelax.core.level.ByPlane;
-import org.overrelax.core.level.Doubles;
-import org.overrelax.core.level.Ints;
+import org.overrelax.core.level.DoubleList;
+import org.overrelax.core.level.IntList;
 import org.overrelax.core.level.Window;
 
 /** One plane's accounts of what flows into its free cells, and their contacts with given values. */
@@ -32,10 +32,10 @@ final class Ledger {
   static final int FIRST_REGION = 15;
 
   final double[] accounts;
-  private final Ints cells = new Ints();
-  private final Ints owners = new Ints();
-  private final Doubles conductances = new Doubles();
-  private final Doubles values = new Doubles();
+  private final IntList cells = new IntList();
+  private final IntList owners = new IntList();
+  private final DoubleList conductances = new DoubleList();
+  private final DoubleList values = new DoubleList();
 
   Ledger(int regions) {
     accounts = new double[FIRST_REGION + regions];

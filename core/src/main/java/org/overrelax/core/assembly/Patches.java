@@ -2,7 +2,8 @@ package org.overrelax.core.assembly;
 
 import java.util.Arrays;
 import org.overrelax.core.job.Quantity;
-import org.overrelax.core.level.Ints;
+import org.overrelax.core.level.Forest;
+import org.overrelax.core.level.IntList;
 import org.overrelax.core.level.Shape;
 
 /**
@@ -51,8 +52,8 @@ final class Patches {
     private final Cells cells;
     private final double[] c;
     private final double[] f;
-    private final Ints forest = new Ints();
-    private final Ints runs = new Ints();
+    private final Forest forest = new Forest();
+    private final IntList runs = new IntList();
 
     /** Each cell's run, while a plane is labelled, and then its patch. */
     private final int[] labels;
@@ -112,8 +113,7 @@ final class Patches {
           cell++;
           continue;
         }
-        int run = forest.size();
-        forest.add(run);
+        int run = forest.add();
         runs.add(cell);
         int joined = -1;
         do {
@@ -178,7 +178,7 @@ final class Patches {
     }
 
     private int[] linkBelow() {
-      var links = new Ints();
+      var links = new IntList();
       double[] cut = cells.k[2];
       int lastBelow = -1;
       int last = -1;

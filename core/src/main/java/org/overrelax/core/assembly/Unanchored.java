@@ -58,8 +58,7 @@ final class Unanchored {
 
   boolean anyFloating;
 
-  /** Whether no region at all is anchored. */
-  boolean isEverything;
+  boolean nothingIsAnchored;
 
   private Map<Long, double[]> totals = Map.of();
 
@@ -110,7 +109,7 @@ final class Unanchored {
       listDeadEnds(components, plane);
     }
     anyFloating = all.sum(2) > 0;
-    isEverything = all.sum(3) == 0;
+    nothingIsAnchored = all.sum(3) == 0;
     if (anyFloating) {
       totals = sums.combine(team);
       refuseImbalance(inputs.geometry, team);
@@ -180,7 +179,7 @@ final class Unanchored {
 
   /** Whether all the cells with a solution are one floating region. */
   boolean floatsWhole() {
-    return isEverything && totals.size() == 1;
+    return nothingIsAnchored && totals.size() == 1;
   }
 
   double volume(long region) {

@@ -11,6 +11,10 @@ import org.overrelax.core.problem.Problem;
 
 /** Reads a problem's fields into input records, and refuses values that no solver could use. */
 final class Inputs implements PlaneSource {
+  // Beyond these, k's reciprocal or a cell's sum of links would overflow.
+  private static final double LEAST_K = 1e-300;
+  private static final double MOST_K = 1e300;
+
   private final Job job;
   private final Problem problem;
   private final List<Field> arrays;
@@ -86,7 +90,8 @@ final class Inputs implements PlaneSource {
 
   private static boolean allows(Quantity quantity, double value, Problem problem) {
     return switch (quantity) {
-      case KX, KY, KZ, C -> value >= 0 && value <= Double.MAX_VALUE;
+      case KX, KY, KZ -> value == 0 || (value >= LEAST_K && value <= MOST_K);
+      case C -> value >= 0 && value <= Double.MAX_VALUE;
       case F -> Double.isFinite(value);
       case FIXED, GUESS -> !Double.isInfinite(value);
       case MEMBERSHIP -> value >= 0 && value <= problem.regions().size();
@@ -113,7 +118,9 @@ final class Inputs implements PlaneSource {
     String fault =
         switch (quantity) {
           case KX, KY, KZ ->
-              "k is %s%s; make it positive and finite, or 0 or a no_data value for an inactive cell";
+              value > 0 && Double.isFinite(value)
+                  ? "k is %s%s; keep it between 1e-300 and 1e300, or make it 0 for an inactive cell"
+                  : "k is %s%s; make it positive and finite, or 0 or a no_data value for an inactive cell";
           case C -> "c is %s%s; make it zero or positive, and finite";
           case F -> "f is %s%s; make it a finite number";
           case FIXED, GUESS -> name + " is %s%s; make it a finite number, or NaN for none";

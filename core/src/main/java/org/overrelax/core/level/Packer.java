@@ -21,11 +21,8 @@ public final class Packer {
   private static final int CACHE_BITS = 10;
   private static final long INACTIVE_BITS = Double.doubleToRawLongBits(Stencil.INACTIVE);
 
-  /** With this share of a cell's links in one direction, it will merge in no other. */
-  private static final double LOPSIDED = 0.85;
-
   private final Shape shape;
-  private final Profile profile;
+  private final Ballot ballot;
   private final Memory memory;
   private final int perRow;
   private final int[] table;
@@ -38,10 +35,6 @@ public final class Packer {
   private int poolSize;
   private @Nullable Plane last;
 
-  // By block: the sums of its links in each direction, and how many of its cells are unknowns.
-  private final double[][] links;
-  private final double[] cells;
-
   // Of the block that was pooled last.
   private double sum;
   private int unknowns;
@@ -49,12 +42,10 @@ public final class Packer {
   /** Takes the profile to add each plane to. */
   public Packer(Shape shape, Profile profile, Memory memory) {
     this.shape = shape;
-    this.profile = profile;
+    ballot = new Ballot(shape, profile);
     this.memory = memory;
     perRow = shape.halfRow() / BLOCK;
     table = new int[KINDS * shape.blocks()];
-    links = new double[3][shape.blocks()];
-    cells = new double[shape.blocks()];
   }
 
   /** Packs the sheet of the given plane. The anchors of its irregular nodes are spent. */
@@ -65,14 +56,14 @@ public final class Packer {
     poolSize = BLOCK;
     Arrays.fill(recent, UNIFORM);
     // Kind by kind, so that a sweep over rough coefficients streams through the pool.
-    enter(sheet.up, 0, shape.elements(), UP, links[2]);
+    enter(sheet.up, 0, shape.elements(), UP, ballot.links[2]);
     int upSize = poolSize;
     enterEast(sheet.east, 0);
     enterEast(sheet.east, 1);
     enterWest();
-    enter(sheet.north, 0, shape.elements(), NORTH, links[1]);
-    enter(sheet.anchor, 0, shape.elements(), ANCHOR, cells);
-    addToProfile(sparse);
+    enter(sheet.north, 0, shape.elements(), NORTH, ballot.links[1]);
+    enter(sheet.anchor, 0, shape.elements(), ANCHOR, ballot.cells);
+    ballot.cast(sparse);
 
     var entries = ofArray(table);
     var coefficients = ofArray(pool).asSlice(0, 8L * poolSize);
@@ -86,23 +77,6 @@ public final class Packer {
     return last;
   }
 
-  private void addToProfile(Plane.Sparse sparse) {
-    double nodes = sparse.homes.length;
-    double lopsided = 0;
-    double[] conductances = new double[3];
-    double[] votes = new double[3];
-    for (int block = 0; block < cells.length; block++) {
-      double all = links[0][block] + links[1][block] + links[2][block];
-      nodes += cells[block];
-      for (int direction = 0; direction < 3 && all > 0; direction++) {
-        conductances[direction] += links[direction][block];
-        votes[direction] += links[direction][block] / all * cells[block];
-        lopsided += links[direction][block] > LOPSIDED * all ? cells[block] : 0;
-      }
-    }
-    profile.add(nodes, sparse.nodes.length, lopsided, conductances, votes);
-  }
-
   private void enterEast(double[] east, int parity) {
     for (int row = 0; row < shape.rows(); row++) {
       enter(
@@ -110,7 +84,7 @@ public final class Packer {
           shape.start(parity, row),
           shape.halfRow(),
           parity == 0 ? PAIRED : STEPPED,
-          links[0]);
+          ballot.links[0]);
     }
   }
 

@@ -21,12 +21,12 @@ public final class Sheet {
   /** {@code INACTIVE} where there is no unknown. Grows as extra nodes are added. */
   public double[] anchor;
 
-  private final Ints homes = new Ints();
-  private final Ints irregular = new Ints();
+  private final IntList homes = new IntList();
+  private final IntList irregular = new IntList();
   private int[] firstLink;
-  private final Ints nextLink = new Ints();
-  private final Ints targets = new Ints();
-  private final Doubles conductances = new Doubles();
+  private final IntList nextLink = new IntList();
+  private final IntList targets = new IntList();
+  private final DoubleList conductances = new DoubleList();
 
   public Sheet(Shape shape) {
     int elements = shape.elements();

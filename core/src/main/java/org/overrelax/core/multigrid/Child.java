@@ -2,7 +2,7 @@ package org.overrelax.core.multigrid;
 
 import java.util.Arrays;
 import org.overrelax.core.level.Coefficients;
-import org.overrelax.core.level.Ints;
+import org.overrelax.core.level.IntList;
 import org.overrelax.core.level.Level;
 import org.overrelax.core.level.Shape;
 
@@ -17,7 +17,7 @@ final class Child {
   int[] parents;
 
   /** The cells whose parent is not their box. */
-  final Ints strays = new Ints();
+  final IntList strays = new IntList();
 
   private final int[] boxes;
 

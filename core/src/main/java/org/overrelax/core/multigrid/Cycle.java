@@ -98,8 +98,7 @@ public final class Cycle {
       if (nodes == 0) {
         break;
       }
-      strategy.descend(next);
-      cycle = cycle.descend(next, strategy.visits(), strategy.scale());
+      cycle = cycle.descend(next, strategy.descend(next));
       if (Direct.suits(cycle.level, nodes)) {
         cycle.direct = new Direct(cycle.level, (int) nodes, cycle.u, cycle.b);
         break;
@@ -119,7 +118,7 @@ public final class Cycle {
     }
   }
 
-  private Cycle descend(Coarsening next, int visits, double scale) {
+  private Cycle descend(Coarsening next, Strategy.Correction correction) {
     var coarse = new Cycle(next.level());
     var transfer = new Transfer(level, next);
     Window all = next.made().everything();
@@ -128,8 +127,8 @@ public final class Cycle {
             transfer.restriction(u, b, coarse.b),
             Optional.of(new Request(coarse.b, all, all.depth())).filter(_ -> next.isGathered()),
             coarse,
-            visits,
-            transfer.prolongation(coarse.u, scale, u));
+            correction.visits(),
+            transfer.prolongation(coarse.u, correction.scale(), u));
     return coarse;
   }
 }

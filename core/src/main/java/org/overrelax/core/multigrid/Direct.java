@@ -3,7 +3,7 @@ package org.overrelax.core.multigrid;
 import java.util.Arrays;
 import org.overrelax.core.kernel.Native;
 import org.overrelax.core.level.Coefficients;
-import org.overrelax.core.level.Ints;
+import org.overrelax.core.level.Forest;
 import org.overrelax.core.level.Level;
 import org.overrelax.core.level.Values;
 
@@ -83,10 +83,10 @@ final class Direct {
    * of balance, and through a poor conductor that would shift the whole region by far more.
    */
   private void pinFloatingRegions() {
-    var regions = new Ints();
+    var regions = new Forest();
     double[] diagonals = new double[anchors.length];
     for (int k = 0; k < anchors.length; k++) {
-      regions.add(k);
+      regions.add();
       for (int i = 0; i < k; i++) {
         if (weights[i][k] > 0) {
           regions.unite(i, k);

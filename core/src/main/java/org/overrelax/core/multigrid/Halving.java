@@ -1,8 +1,5 @@
 package org.overrelax.core.multigrid;
 
-import com.google.common.primitives.Doubles;
-import java.util.Optional;
-import org.overrelax.core.level.Profile;
 import org.overrelax.core.level.Shape;
 
 /**
@@ -23,66 +20,6 @@ record Halving(
     boolean lines,
     boolean soft,
     double leniency) {
-  /**
-   * Splitting the finest boxes over a mild contrast saves no iterations, and triples their cost.
-   */
-  private static final double FINEST_LENIENCY_PER_AXIS = 8;
-
-  private static final double COARSE_LENIENCY = 2 / Matcher.QUALITY;
-  private static final double LINE_LENIENCY = 300;
-
-  /** Relaxation leaves errors smooth only along links within this factor of the strongest. */
-  private static final double ANISOTROPY = 3;
-
-  /** One that is {@code stuck} halves every direction. */
-  static Halving forPoints(
-      Shape fine, Profile.Totals profile, boolean finest, boolean stuck, boolean soft) {
-    double[] strengths = strengths(fine, profile);
-    double least = stuck ? 0 : Doubles.max(strengths) / ANISOTROPY;
-    return new Halving(
-        fine,
-        shift(fine, strengths, 0, least),
-        shift(fine, strengths, 1, least),
-        shift(fine, strengths, 2, least),
-        stuck && fine.cells() == 1,
-        false,
-        soft,
-        finest ? FINEST_LENIENCY_PER_AXIS * (fine.rows() > 1 ? 3 : 2) : COARSE_LENIENCY);
-  }
-
-  /** Empty unless the links north are much the strongest, as in the flat cells of an aquifer. */
-  static Optional<Halving> forLines(Shape fine, Profile.Totals profile) {
-    double[] strengths = strengths(fine, profile);
-    double strongest = Math.max(strengths[0], strengths[2]);
-    double least = strongest / ANISOTROPY;
-    boolean regular = profile.irregular() == 0 && fine.wraps() == 0;
-    return regular && strongest > 0 && strengths[1] > ANISOTROPY * strongest
-        ? Optional.of(
-            new Halving(
-                fine,
-                shift(fine, strengths, 0, least),
-                0,
-                shift(fine, strengths, 2, least),
-                false,
-                true,
-                false,
-                LINE_LENIENCY))
-        : Optional.empty();
-  }
-
-  private static double[] strengths(Shape fine, Profile.Totals profile) {
-    double[] strengths = new double[3];
-    for (int direction = 0; direction < 3; direction++) {
-      int size = fine.size(direction);
-      strengths[direction] = size == 1 ? 0 : profile.votes().get(direction) * size / (size - 1);
-    }
-    return strengths;
-  }
-
-  private static int shift(Shape fine, double[] strengths, int direction, double least) {
-    return strengths[direction] >= least && fine.size(direction) > 1 ? 1 : 0;
-  }
-
   /** The coarse cell of each fine one, both by element. */
   int[] boxes() {
     Shape coarse = coarse();

@@ -55,8 +55,8 @@ final class Interiors {
     Interiors[] planes = {below, this, above};
     Sheet.Revision softened =
         (node, direction, step, other, g) -> {
-          double far = planes[step + 1].slack(other, direction, g);
-          return g / (1 + SHARE * (slack(node, direction, g) + far));
+          double far = planes[step + 1].resistance(other, direction, g);
+          return g / (1 + SHARE * (resistance(node, direction, g) + far));
         };
     sheet.reviseSparseLinks(softened);
     for (int row = 0; row < coarse.rows(); row++) {
@@ -70,7 +70,7 @@ final class Interiors {
   }
 
   /** An interior's resistance over a link's, but at most 1. A link of 0 may end nowhere. */
-  private double slack(int node, int direction, double link) {
+  private double resistance(int node, int direction, double link) {
     double interior = link == 0 ? 0 : conductances[3 * node + direction];
     return interior == 0 ? 0 : link < interior ? link / interior : 1;
   }

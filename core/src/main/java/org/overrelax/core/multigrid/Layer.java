@@ -3,7 +3,7 @@ package org.overrelax.core.multigrid;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.overrelax.core.level.Coefficients;
-import org.overrelax.core.level.Ints;
+import org.overrelax.core.level.IntList;
 import org.overrelax.core.level.Level;
 import org.overrelax.core.level.Shape;
 import org.overrelax.core.level.Sheet;
@@ -24,7 +24,7 @@ final class Layer {
   final BitSet doubtful = new BitSet();
 
   /** The nodes of the box listed last: twice each node, plus the number of its child. */
-  final Ints members = new Ints();
+  final IntList members = new IntList();
 
   /** Measured only if the halving is soft. */
   final Interiors interiors;
@@ -34,14 +34,14 @@ final class Layer {
   private final Shape coarse;
   private final Strip strip;
   private final Matcher matcher = new Matcher();
-  private final Ints strayLines = new Ints();
-  private final Ints strayNodes = new Ints();
-  private final Ints strayParents = new Ints();
+  private final IntList strayLines = new IntList();
+  private final IntList strayNodes = new IntList();
+  private final IntList strayParents = new IntList();
 
   /** Those that the matcher has. Meanwhile, such a node's parent is -2 less its place here. */
-  private final Ints admitted = new Ints();
+  private final IntList admitted = new IntList();
 
-  private final Ints sizes = new Ints();
+  private final IntList sizes = new IntList();
 
   Layer(Halving halving, int[] boxes) {
     this.halving = halving;

@@ -1,8 +1,9 @@
 package org.overrelax.core.multigrid;
 
 import java.util.Arrays;
-import org.overrelax.core.level.Doubles;
-import org.overrelax.core.level.Ints;
+import org.overrelax.core.level.DoubleList;
+import org.overrelax.core.level.Forest;
+import org.overrelax.core.level.IntList;
 
 /**
  * Splits the nodes of one box into aggregates. Two groups merge only if their link g is strong
@@ -13,9 +14,9 @@ final class Matcher {
   static final double QUALITY = 1.0 / 6;
   private static final int ROUNDS = 3;
 
-  private final Ints forest = new Ints();
-  private final Doubles diagonals = new Doubles();
-  private final Ints mergedIn = new Ints();
+  private final Forest forest = new Forest();
+  private final DoubleList diagonals = new DoubleList();
+  private final IntList mergedIn = new IntList();
   private int[] firsts = new int[16];
   private int[] seconds = new int[16];
   private double[] conductances = new double[16];
@@ -34,11 +35,10 @@ final class Matcher {
   }
 
   int addNode(double diagonal) {
-    forest.add(forest.size());
     diagonals.add(diagonal);
     mergedIn.add(-1);
     largestDiagonal = diagonal > largestDiagonal ? diagonal : largestDiagonal;
-    return forest.size() - 1;
+    return forest.add();
   }
 
   void addLink(int a, int b, double conductance) {

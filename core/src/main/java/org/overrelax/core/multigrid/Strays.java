@@ -4,7 +4,7 @@ import static java.lang.foreign.MemorySegment.ofArray;
 
 import java.lang.foreign.MemorySegment;
 import org.overrelax.core.level.Buckets;
-import org.overrelax.core.level.Ints;
+import org.overrelax.core.level.IntList;
 import org.overrelax.core.level.Parcel;
 
 /**
@@ -27,7 +27,7 @@ final class Strays {
     this.parents = parents;
   }
 
-  static Strays of(Ints lines, Ints nodes, Ints parents, int lineCount) {
+  static Strays of(IntList lines, IntList nodes, IntList parents, int lineCount) {
     if (nodes.size() == 0) {
       return NONE;
     }

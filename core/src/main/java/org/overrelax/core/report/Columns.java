@@ -11,7 +11,7 @@ import org.overrelax.core.problem.Words;
 public final class Columns {
   private final List<List<String>> rows = new ArrayList<>();
 
-  /** Doubles get six digits, and NaN a dash. */
+  /** DoubleList get six digits, and NaN a dash. */
   public Columns row(String name, List<?> cells) {
     var row = new ArrayList<>(List.of(name));
     for (Object cell : cells) {

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
-import org.overrelax.core.level.Ints;
+import org.overrelax.core.level.Forest;
 import org.overrelax.core.problem.Box;
 import org.overrelax.core.problem.Face;
 import org.overrelax.core.problem.Field;
@@ -23,7 +23,7 @@ final class Reference {
   private final double[] anchor;
   private final double[] source;
   private final List<TreeMap<Integer, Double>> links = new ArrayList<>();
-  private final Ints regions = new Ints();
+  private final Forest regions = new Forest();
   private final boolean[] driven;
 
   Reference(Problem problem) {
@@ -37,7 +37,7 @@ final class Reference {
     source = read(problem.f());
     for (int cell = 0; cell < count; cell++) {
       links.add(new TreeMap<>());
-      regions.add(cell);
+      regions.add();
     }
     for (int cell = 0; cell < count; cell++) {
       anchor[cell] = isFree(cell) ? anchor[cell] * volume(cell) : 0;

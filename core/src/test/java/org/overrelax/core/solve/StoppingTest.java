@@ -23,6 +23,9 @@ import org.overrelax.core.job.Options;
 import org.overrelax.core.job.Outcome;
 import org.overrelax.core.job.Progress;
 import org.overrelax.core.job.Status;
+import org.overrelax.core.problem.Axis;
+import org.overrelax.core.problem.BadInputException;
+import org.overrelax.core.problem.Grid;
 import org.overrelax.core.problem.Problem;
 import org.overrelax.core.solve.Fleet.Answer;
 
@@ -107,6 +110,23 @@ class StoppingTest {
   void aSolutionPastTheLargestDoubleDiverges(Method method) {
     Problem problem = new Draft(40, 40).grounded().withF((_, _, _) -> 1e307).problem();
     assertEquals(Status.DIVERGED, Fleet.alone(problem, Options.of(method)).outcome().status());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "SOR, 5e307, 1, 1e300",
+    "MULTIGRID, 1e308, 1, 1e300",
+    "MULTIGRID, 1e-310, 1, 1e-300",
+    "SOR, 1e300, 1e9, conductances",
+    "MULTIGRID, 1e300, 1e9, conductances"
+  })
+  void conductancesBeyondADoubleAreRefused(Method method, double k, double height, String words) {
+    Draft draft = new Draft(20, 20).withK((x, _, _) -> x / 5 == 2 ? k : 1).acrossX();
+    draft.grid = new Grid(List.of(Axis.uniform(0, 20, 1), Axis.uniform(0, 20, height)), false);
+    var refusal =
+        assertThrows(
+            BadInputException.class, () -> Fleet.among(3, draft.problem(), Options.of(method)));
+    assertTrue(refusal.getMessage().contains(words), refusal::getMessage);
   }
 
   @ParameterizedTest

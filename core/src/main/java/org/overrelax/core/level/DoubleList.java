@@ -3,7 +3,7 @@ package org.overrelax.core.level;
 import java.util.Arrays;
 
 /** A list of doubles that can be emptied and filled again without allocating. */
-public final class Doubles {
+public final class DoubleList {
   private double[] values = new double[16];
   private int size;
 

@@ -3,7 +3,7 @@ package org.overrelax.core.level;
 import java.util.Arrays;
 
 /** A list of ints that can be emptied and filled again without allocating. */
-public final class Ints {
+public final class IntList {
   private int[] values = new int[16];
   private int size;
 
@@ -32,21 +32,5 @@ public final class Ints {
 
   public int[] toArray() {
     return Arrays.copyOf(values, size);
-  }
-
-  /** Treats the list as a forest of parents, and finds a node's root, halving the path. */
-  public int root(int node) {
-    while (values[node] != node) {
-      values[node] = values[values[node]];
-      node = values[node];
-    }
-    return node;
-  }
-
-  /** Joins two trees of the forest under the earlier root. */
-  public void unite(int a, int b) {
-    int first = root(a);
-    int second = root(b);
-    values[Math.max(first, second)] = Math.min(first, second);
   }
 }
