@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.common.base.Stopwatch;
-import io.grpc.ManagedChannel;
 import io.grpc.StatusRuntimeException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,11 +15,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.overrelax.cli.fleet.FleetClient;
 import org.overrelax.cli.fleet.FleetEngine;
 import org.overrelax.proto.Connection;
+import org.overrelax.proto.Dialer;
 import org.overrelax.proto.Role;
 import org.overrelax.proto.Token;
 import org.overrelax.proto.v1.JobRecord;
@@ -40,7 +39,7 @@ class Clients implements AutoCloseable {
 
   final Path state;
   final FleetClient operator;
-  private final Function<Token, ManagedChannel> dialer;
+  private final Dialer dialer;
   private final Queue<Hand> solvers = new ConcurrentLinkedQueue<>();
 
   /** A solver, and the end of its thread. */
@@ -50,7 +49,7 @@ class Clients implements AutoCloseable {
     }
   }
 
-  Clients(Path state, Function<Token, ManagedChannel> dialer) {
+  Clients(Path state, Dialer dialer) {
     this.state = state;
     this.dialer = dialer;
     operator = new FleetClient(connect(Role.OPERATOR), PATIENCE);

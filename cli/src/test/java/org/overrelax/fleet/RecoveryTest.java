@@ -111,7 +111,7 @@ class RecoveryTest extends FleetFixture {
   @Test
   void aClosedSolverEndsAStreamThatItsChannelMissed() throws IOException {
     var endpoint = new InProcessEndpoint();
-    ManagedChannel other = endpoint.channel().build();
+    ManagedChannel other = endpoint.dialer().dial(null);
     var detour =
         new ClientInterceptor() {
           @Override

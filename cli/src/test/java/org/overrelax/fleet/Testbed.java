@@ -34,9 +34,7 @@ final class Testbed extends Clients {
   private Coordinator coordinator;
 
   Testbed(Path state, Endpoint endpoint, Policy policy, long spoolBytes) {
-    super(
-        state,
-        endpoint instanceof InProcessEndpoint inner ? _ -> inner.channel().build() : Tls::dial);
+    super(state, endpoint instanceof InProcessEndpoint inner ? inner.dialer() : Tls::dial);
     this.endpoint = endpoint;
     this.policy = policy;
     this.spoolBytes = spoolBytes;
@@ -58,8 +56,7 @@ final class Testbed extends Clients {
   /** A connection within the process, whose every message passes the tap. */
   Connection connect(Role role, ClientInterceptor tap) {
     return new Connection(
-        () -> Token.read(token(role)),
-        _ -> ((InProcessEndpoint) endpoint).channel().intercept(tap).build());
+        () -> Token.read(token(role)), ((InProcessEndpoint) endpoint).dialer(tap));
   }
 
   Path folderOf(long job) {

@@ -41,7 +41,7 @@ public final class Connection implements AutoCloseable {
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(1);
 
   private final Supplier<Token> tokens;
-  private final Function<Token, ManagedChannel> dialer;
+  private final Dialer dialer;
 
   @GuardedBy("this")
   private @Nullable Dialled dialled;
@@ -51,7 +51,7 @@ public final class Connection implements AutoCloseable {
 
   private record Dialled(Token token, ManagedChannel plain, Channel authorized) {}
 
-  public Connection(Supplier<Token> tokens, Function<Token, ManagedChannel> dialer) {
+  public Connection(Supplier<Token> tokens, Dialer dialer) {
     this.tokens = tokens;
     this.dialer = dialer;
   }
@@ -95,7 +95,7 @@ public final class Connection implements AutoCloseable {
       Token token = tokens.get();
       var headers = new Metadata();
       headers.put(Protocol.AUTHORIZATION, token.bearer());
-      ManagedChannel plain = dialer.apply(token);
+      ManagedChannel plain = dialer.dial(token);
       var authorizer = MetadataUtils.newAttachHeadersInterceptor(headers);
       dialled = new Dialled(token, plain, ClientInterceptors.intercept(plain, authorizer));
     }
@@ -139,7 +139,7 @@ public final class Connection implements AutoCloseable {
         dialled = null;
       }
     }
-    used.plain().shutdownNow();
+    dialer.hangUp(used.plain());
   }
 
   /** Why a call failed, in the words closest to the cause. */

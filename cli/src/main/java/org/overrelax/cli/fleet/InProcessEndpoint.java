@@ -9,7 +9,7 @@ import io.grpc.ClientStreamTracer;
 import io.grpc.ClientStreamTracer.StreamInfo;
 import io.grpc.ForwardingClientCall.SimpleForwardingClientCall;
 import io.grpc.ForwardingClientCallListener.SimpleForwardingClientCallListener;
-import io.grpc.ManagedChannelBuilder;
+import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
 import io.grpc.MethodDescriptor;
 import io.grpc.Server;
@@ -21,6 +21,8 @@ import io.grpc.inprocess.InProcessServerBuilder;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.StampedLock;
+import org.overrelax.proto.Dialer;
+import org.overrelax.proto.Token;
 import org.overrelax.server.Endpoint;
 
 /** A coordinator's place within this process. It opens no port, and copies no message. */
@@ -56,11 +58,27 @@ public final class InProcessEndpoint implements Endpoint {
     }
   }
 
-  /**
-   * With a pool of threads, or a solver's locks would be held while the coordinator's are taken.
-   */
-  public ManagedChannelBuilder<?> channel() {
-    return InProcessChannelBuilder.forName(name).disableRetry().intercept(new Gate());
+  /** Every call passes the taps. */
+  public Dialer dialer(ClientInterceptor... taps) {
+    return new Dialer() {
+      // With a pool of threads, or a solver's locks would be held while the coordinator's are
+      // taken.
+      @Override
+      public ManagedChannel dial(Token token) {
+        return InProcessChannelBuilder.forName(name)
+            .disableRetry()
+            .intercept(new Gate())
+            .intercept(taps)
+            .build();
+      }
+
+      // Callers cancel their own streams. A forceful shutdown could cancel one in the middle of its
+      // start, which throws and keeps the server from ever ending.
+      @Override
+      public void hangUp(ManagedChannel channel) {
+        channel.shutdown();
+      }
+    };
   }
 
   private final class Gate implements ClientInterceptor {

@@ -87,7 +87,7 @@ public final class InnerFleet implements Engine, AutoCloseable {
   }
 
   private Connection connect(Role role) {
-    return new Connection(() -> coordinator.token(role), _ -> endpoint.channel().build());
+    return new Connection(() -> coordinator.token(role), endpoint.dialer());
   }
 
   @Override
