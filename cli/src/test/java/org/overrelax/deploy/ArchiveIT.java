@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,6 +75,31 @@ class ArchiveIT extends ProcessFixture {
     fleet.cluster(Mpirun.MPICH.ranks(2));
     assertEquals(expected, fleet.submit(problem, 2, "--out", "u.png").expect(0).hash());
     assertTrue(Files.size(folder.resolve("u.png")) > 0);
+  }
+
+  /** The set-up of a long rod fills the heap with most of a gigabyte. */
+  @Test
+  void aSolverGivesItsMemoryBackAfterAJob() throws IOException {
+    Path rod =
+        Files.writeString(
+            folder.resolve("rod.toml"),
+            """
+            grid.cells = [5, 7, 100000]
+            equation = { k = "2 + sin(x + y + z)", f = 1 }
+            boundary.x_min.value = 0
+            """);
+    Fleet fleet = Fleet.start(processes, List.of(sor), folder);
+    Running solver = fleet.solver();
+    fleet.submit(rod, 1).expect(0);
+    Path status = Path.of("/proc", "" + solver.process().pid(), "status");
+    String figures = Files.readString(status);
+    assertTrue(kilobytes(figures, "VmRSS") < 0.55 * kilobytes(figures, "VmHWM"), figures);
+  }
+
+  private static long kilobytes(String status, String name) {
+    var figure = Pattern.compile(name + ":\\s+(\\d+)").matcher(status);
+    assertTrue(figure.find());
+    return Long.parseLong(figure.group(1));
   }
 
   @Test

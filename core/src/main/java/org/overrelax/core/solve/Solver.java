@@ -38,6 +38,20 @@ public final class Solver {
       PlaneSource inputs,
       Optional<Checkpoint> resume,
       Monitor monitor) {
+    try {
+      return run(job, exchange, threads, inputs, resume, monitor);
+    } finally {
+      Heap.trim();
+    }
+  }
+
+  private static Part run(
+      Job job,
+      Exchange exchange,
+      int threads,
+      PlaneSource inputs,
+      Optional<Checkpoint> resume,
+      Monitor monitor) {
     long started = System.nanoTime();
     var lasting = new Memory();
     try (var team = new Team(exchange);
