@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.overrelax.rig.Browser;
 import org.overrelax.rig.Fleet;
 import org.overrelax.rig.Installed;
@@ -23,6 +24,7 @@ import org.overrelax.rig.ProcessFixture;
 import org.overrelax.rig.Processes.Running;
 
 /** The status page and the metrics, during real jobs. Screenshots go to {@code target}. */
+@Isolated // The page must catch a frozen solver in the 20 s before the job goes on without it.
 class MonitoringIT extends ProcessFixture {
   private static final String MARKUP = "<img src=x onerror=alert(1)>";
   private static final List<String> ENDLESS =
